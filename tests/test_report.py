@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from matplotlib.colors import to_hex
 from matplotlib.patches import Rectangle
 
-from bingo_odds import Estimate, load_game, report
+from bingo_odds import LOTERIA_NAMES, Estimate, Game, load_game, report
 from bingo_odds.results import mean_of_trials
 
 
@@ -327,3 +327,20 @@ def test_labels():
     assert ax.get_yticklabels()[-1].get_text() == "100%"
     (text,) = ax.texts
     assert (text.xy, text.get_color(), text.get_ha()) == ((10, 0.5), "#0072b2", "right")
+
+
+def test_a_cards_names_stay_inside_their_cells():
+    assert len(set(LOTERIA_NAMES)) == 54
+    assert (LOTERIA_NAMES[0], LOTERIA_NAMES[17], LOTERIA_NAMES[53]) == (
+        "El gallo",
+        "El violoncello",
+        "La rana",
+    )
+    _, ax = report.subplots()
+    game = Game(rows=6, columns=8, pools=54, patterns="rows")
+    report.draw_card(ax, game, np.arange(1, 49).reshape(6, 8), names=LOTERIA_NAMES)
+    texts = [patch.get_path().get_extents() for patch in ax.patches if type(patch) is not Rectangle]
+    assert len(texts) > 2 * 48
+    for box in texts:
+        centre = np.round(box.get_points().mean(axis=0))
+        assert np.abs(box.get_points() - centre).max() < 0.46

@@ -5,10 +5,11 @@ The engines are modules, imported by name so that an exact answer never waits fo
 """
 
 from bingo_odds.results import Distribution, Estimate, Tally
-from bingo_odds.rules import Game, InputError, OutOfReachError, load_game
+from bingo_odds.rules import LOTERIA_NAMES, Game, InputError, OutOfReachError, load_game
 
 __version__ = "1.1.0"
 __all__ = [
+    "LOTERIA_NAMES",
     "Distribution",
     "Estimate",
     "Game",

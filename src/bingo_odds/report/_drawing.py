@@ -1,6 +1,7 @@
 """The house style, and a picture of a card."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from textwrap import wrap
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +29,7 @@ COLOURS = MappingProxyType(
     }
 )
 _WIDTH = 6.0  # inches; any wider, and the text is too small on a phone
+_NAME_LETTERS = 6  # a longer name takes two lines of a cell
 _CYCLE = ("blue", "orange", "green", "red", "purple", "sky", "grey")
 _STYLE: dict[Any, Any] = {
     "font.size": 11,
@@ -114,6 +116,7 @@ def draw_card(
     card: ArrayLike | None = None,
     marked: Collection[tuple[int, int]] = (),
     highlight: Collection[tuple[int, int]] = (),
+    names: Sequence[str] = (),
 ) -> None:
     """Draw one card. A free cell gets a star.
 
@@ -123,11 +126,9 @@ def draw_card(
         card: Ball numbers, by row and column, with 0 for a free or blank cell.
         marked: Cells to shade in light blue, as ``(row, column)``.
         highlight: Cells to fill in dark blue, such as a winning pattern.
+        names: The balls' names in order, such as `LOTERIA_NAMES`, to write under their numbers.
     """
-    from matplotlib.patches import PathPatch, Rectangle
-    from matplotlib.path import Path
-    from matplotlib.textpath import TextPath
-    from matplotlib.transforms import Affine2D
+    from matplotlib.patches import Rectangle
 
     grid = game.rows, game.columns
     balls = np.zeros(grid, int) if card is None else np.asarray(card)
@@ -150,15 +151,29 @@ def draw_card(
         corner = column - 0.46, row - 0.46
         # Unlike add_patch, this does not measure each shape, which is most of the work.
         ax.add_artist(Rectangle(corner, 0.92, 0.92, color=fill, linewidth=0, in_layout=False))
-        if free or ball:
-            # Outlines scale with the card, where text would keep its size in points.
-            glyphs = Path.unit_regular_star(5, 0.45) if free else TextPath((0, 0), str(ball), 1)
-            outline = np.asarray(glyphs.vertices)[glyphs.codes != Path.CLOSEPOLY]
-            (left, bottom), (width, height) = outline.min(axis=0), np.ptp(outline, axis=0)
-            size = 0.26 if free else min(0.46, 0.76 / width)
-            place = Affine2D().translate(-left - width / 2, -bottom - height / 2)
-            place.scale(size, -size).translate(column, row)
-            mark = place.transform_path(glyphs)
-            ax.add_artist(PathPatch(mark, color=ink, linewidth=0, in_layout=False))
+        if free:
+            _write(ax, "★", column, row + 0.21, 0.62, ink)
+        elif ball and names:
+            _write(ax, str(ball), column, row - 0.14, 0.27, ink)
+            lines = wrap(names[ball - 1], _NAME_LETTERS, break_long_words=False)[:2]
+            for drop, line in zip((0.22,) if len(lines) == 1 else (0.12, 0.34), lines, strict=True):
+                _write(ax, line, column, row + drop, 0.21, ink)
+        elif ball:
+            _write(ax, str(ball), column, row + 0.17, 0.46, ink)
     ax.set(xlim=(-0.5, game.columns - 0.5), ylim=(game.rows - 0.5, -0.5), aspect="equal")
     ax.set(xticks=[], yticks=[], frame_on=False)
+
+
+def _write(ax: "Axes", text: str, x: float, baseline: float, size: float, ink: str) -> None:
+    """Centre text in a cell as outlines, which scale with the card. Type would keep its size."""
+    from matplotlib.patches import PathPatch
+    from matplotlib.textpath import TextPath
+    from matplotlib.transforms import Affine2D
+
+    glyphs = TextPath((0, 0), text, 1)
+    across = np.asarray(glyphs.vertices)[glyphs.codes != TextPath.CLOSEPOLY, 0]
+    size = min(size, 0.84 / np.ptp(across))
+    place = Affine2D().translate(-(across.min() + across.max()) / 2, 0)
+    place.scale(size, -size).translate(x, baseline)
+    outline = place.transform_path(glyphs)
+    ax.add_artist(PathPatch(outline, color=ink, linewidth=0, in_layout=False, snap=False))

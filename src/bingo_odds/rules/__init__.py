@@ -5,9 +5,11 @@ from bingo_odds.rules._game import MAX_BALLS, Game, check_game
 from bingo_odds.rules._goals import Goal
 from bingo_odds.rules._loading import PRESETS, load_game
 from bingo_odds.rules._models import Grid, Slots, Ticket
+from bingo_odds.rules._names import LOTERIA_NAMES
 from bingo_odds.rules._patterns import Cell
 
 __all__ = [
+    "LOTERIA_NAMES",
     "MAX_BALLS",
     "PRESETS",
     "Cell",
