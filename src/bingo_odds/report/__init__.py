@@ -4,7 +4,7 @@
 that display need IPython, which every notebook has.
 """
 
-from bingo_odds.report._checking import check
+from bingo_odds.report._checking import check, check_settings
 from bingo_odds.report._columns import provenance as provenance
 from bingo_odds.report._columns import to_csv as to_csv
 from bingo_odds.report._columns import to_markdown as to_markdown
@@ -19,6 +19,7 @@ __all__ = [
     "COLOURS",
     "chance",
     "check",
+    "check_settings",
     "draw_card",
     "export",
     "figure",

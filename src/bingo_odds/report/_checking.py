@@ -1,4 +1,4 @@
-"""A check that shows both of its sides."""
+"""Checks: of a result, showing both of its sides, and of a chapter's settings."""
 
 import math
 from numbers import Rational
@@ -9,6 +9,7 @@ import numpy as np
 from bingo_odds.report._numbers import number
 from bingo_odds.report._publish import say
 from bingo_odds.results import Estimate
+from bingo_odds.rules import InputError
 
 STANDARD_ERRORS = 4
 _DIGITS = 6  # more would differ from one processor to the next
@@ -52,6 +53,24 @@ def check(what: str, *, rtol: float = 1e-9, atol: float = 0, **sides: object) ->
     runs = {(x.trials, x.seed) for pair in pairs for x in pair if isinstance(x, Estimate)}
     source = "; ".join(f"{trials:,} trials, seed {seed}" for trials, seed in sorted(runs))
     say(f"✓ {lead} {both} ({source})." if runs else f"✓ {lead} {both}.")
+
+
+def check_settings(**settings: tuple) -> None:
+    """Raise `InputError` unless each of a chapter's settings is in its range.
+
+    A whole number is given as ``(value, least, most)``, and a word as ``(value, *choices)``.
+
+    >>> check_settings(CARDS=(30, 10, 60), PATTERN=("x", "x", "full"))
+    """
+    for name, (value, *allowed) in settings.items():
+        if isinstance(allowed[0], str):
+            fits, wanted = value in allowed, f"one of {', '.join(map(repr, allowed))}"
+        else:
+            least, most = allowed
+            fits = type(value) is int and least <= value <= most
+            wanted = f"a whole number from {least:,} to {most:,}"
+        if not fits:
+            raise InputError(f"{name} must be {wanted}, not {value!r}")
 
 
 def _agree(a: Any, b: Any, rtol: float, atol: float) -> bool:
