@@ -55,7 +55,9 @@ def test_the_example_figure_is_published(tmp_path, monkeypatch):
     assert {path.suffix for path in tmp_path.iterdir()} >= {".svg", ".pdf", ".png", ".csv"}
 
 
-@pytest.mark.parametrize("command", ["length", "winners", "repeat", "plan", "audit", "deal"])
+@pytest.mark.parametrize(
+    "command", ["length", "winners", "chances", "repeat", "plan", "audit", "deal"]
+)
 def test_every_flag_is_documented(command, capsys):
     with pytest.raises(SystemExit):
         main([command, "--help"])

@@ -8,13 +8,14 @@ import argparse
 from typing import NoReturn
 
 from bingo_odds import __version__
-from bingo_odds.cli import _audit, _deal, _length, _plan, _repeat, _winners
+from bingo_odds.cli import _audit, _chances, _deal, _length, _plan, _repeat, _winners
 from bingo_odds.cli._flags import amount, flag, fraction
 from bingo_odds.rules import PRESETS, InputError
 
 _COMMANDS = {
     "length": _length,
     "winners": _winners,
+    "chances": _chances,
     "repeat": _repeat,
     "plan": _plan,
     "audit": _audit,
@@ -39,6 +40,10 @@ def build_parser() -> argparse.ArgumentParser:
         command.add_argument("game", metavar="GAME", help=f"{', '.join(PRESETS)} or a TOML file")
         module.add_arguments(command)
         _add_common_flags(command)
+        if module is _chances:  # it is never simulated
+            command.set_defaults(method=None, trials=None, precision=None, seed=None, threads=None)
+        else:
+            _add_method_flags(command)
     return parser
 
 
@@ -55,6 +60,9 @@ def _add_common_flags(parser: argparse.ArgumentParser) -> None:
         "or of winners: for that, use length --prizes",
     )
     flag(game, "--balls N", "the deck's size, split equally over the pools")
+
+
+def _add_method_flags(parser: argparse.ArgumentParser) -> None:
     method = parser.add_argument_group("method")
     method.add_argument(
         "--method",

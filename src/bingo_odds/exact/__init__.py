@@ -6,12 +6,14 @@ exact fractions where their size allows. A game past a limit raises ``OutOfReach
 
 from bingo_odds.exact._endless import endless_repeat
 from bingo_odds.exact._kinds import winning_kinds
+from bingo_odds.exact._known_card import chances
 from bingo_odds.exact._length import length
 from bingo_odds.exact._marks import ends_with_marks
 from bingo_odds.exact._repeat import repeat
 from bingo_odds.exact._winners import player_wins, tie, winners
 
 __all__ = [
+    "chances",
     "endless_repeat",
     "ends_with_marks",
     "length",

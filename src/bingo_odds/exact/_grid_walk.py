@@ -9,7 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bingo_odds.exact._chances import Chance
-from bingo_odds.exact._unions import along_axes, deciding_sets, losing_sets
+from bingo_odds.exact._unions import (
+    along_axes,
+    deciding_by_kind,
+    deciding_sets,
+    losing_sets,
+    losing_unions,
+)
 from bingo_odds.exact._walk import MAX_STATES, Steps, Walk
 from bingo_odds.rules import Game, OutOfReachError
 
@@ -33,7 +39,7 @@ class GridWalk(Walk):
                 f"{most:,} for more than one card",
                 "ask about one card",
             )
-        self.losing = losing_sets(game, self.slots)
+        self.losing = losing_sets(losing_unions(game), self.slots)
         self.states, self.copies, self.family = _families(self.shape, list(self._symmetries()))
         if (steps := len(self.states) * len(self.pools)) > MAX_STEPS:
             raise OutOfReachError(
@@ -67,10 +73,25 @@ class GridWalk(Walk):
         best = counts.max()
         return Chance(((best - counts) / best).astype(float), (counts / best).astype(float))
 
+    def rivals_from(self, start: Sequence[int]) -> tuple[NDArray, list[NDArray]]:
+        """In each state from `start` on, the cards that wait, and those that win on each step."""
+
+        def onward(sets: NDArray, pool: int | None = None) -> NDArray:
+            ways = [m[:, j:] for m, j in zip(self._fillings(pool), start, strict=True)]
+            ways = [m[:, :-1] if c == pool else m for c, m in enumerate(ways)]
+            return along_axes(sets.astype(self.dtype), ways)
+
+        return onward(self.losing), [onward(sets, c) for c, sets in enumerate(self._deciding)]
+
     def _count_cards(
         self, sets: NDArray, next_from: int | None = None, dtype: type | None = None
     ) -> NDArray:
-        """In each state, how many cards have just one of these sets marked.
+        """In each family's state, how many cards have just one of these sets marked."""
+        matrices = self._fillings(next_from, dtype)
+        return along_axes(sets.astype(dtype or self.dtype), matrices).ravel()[self.states]
+
+    def _fillings(self, next_from: int | None, dtype: type | None = None) -> list[NDArray]:
+        """For each pool, the ways to fill the card's slots, by (marks, balls out).
 
         Of a pool of n, let j be out. The card's s slots there can be filled in (j)ₖ (n − j)ₛ₋ₖ ways
         so that k given ones are marked and the rest are not. With `next_from`, one slot of that
@@ -80,11 +101,10 @@ class GridWalk(Walk):
         for pool, (size, slots) in enumerate(zip(self.pools, self.slots, strict=True)):
             n, s = size - (pool == next_from), slots - (pool == next_from)
             ways: NDArray = np.zeros((s + 1, size + 1), dtype or self.dtype)
-            ways[:, : n + 1] = [
-                [perm(j, k) * perm(n - j, s - k) for j in range(n + 1)] for k in range(s + 1)
-            ]
+            for k in range(s + 1):
+                ways[k, : n + 1] = [perm(j, k) * perm(n - j, s - k) for j in range(n + 1)]
             matrices.append(ways)
-        return along_axes(sets.astype(dtype or self.dtype), matrices).ravel()[self.states]
+        return matrices
 
     def _share(self, cards: NDArray) -> NDArray:
         return self.ratio(cards, np.array(prod(map(perm, self.pools, self.slots)), self.dtype))
@@ -98,19 +118,18 @@ class GridWalk(Walk):
         origin = np.flatnonzero((self.survivors > 0) & (left > 0)).astype(np.int32)
         target = self.family[self.states[origin] + prod(self.shape[pool + 1 :])]
         waiting = self.survivors[origin]
-        if self.slots[pool]:
-            winners = self._count_cards(self._deciding[pool], next_from=pool)[origin]
-        else:  # a column that holds only the free cell
-            winners = 0 * waiting
+        winners = self._count_cards(self._deciding[pool], next_from=pool)[origin]
         others = np.maximum(waiting - winners, 0) if self.kind else self.survivors[target]
         wins = Chance(self.ratio(winners, waiting), self.ratio(others, waiting))
         next_ball = self.ratio(left[origin], self.game.balls - self.calls[origin])
         return Steps(origin, target, self.weight[origin] * next_ball, wins)
 
     @cached_property
-    def _deciding(self) -> dict[int, NDArray]:
-        pools = [pool for pool, slots in enumerate(self.slots) if slots]
-        return {pool: deciding_sets(self.game, self.slots, pool, self.kind) for pool in pools}
+    def _deciding(self) -> list[NDArray]:
+        pools = range(len(self.pools))
+        if self.kind is None:
+            return [deciding_sets(self.losing, pool) for pool in pools]
+        return [deciding_by_kind(self.game, self.slots, pool, self.kind) for pool in pools]
 
     def _symmetries(self) -> Iterator[list[int]]:
         """The exchanges of pools that change no count: the whole mirror image, or a pair or two."""
@@ -132,7 +151,7 @@ class GridWalk(Walk):
             and np.array_equal(self.losing.transpose(order), self.losing)
             and all(
                 np.array_equal(self._deciding[order[pool]].transpose(order), table)
-                for pool, table in (self._deciding.items() if self.kind else ())
+                for pool, table in enumerate(self._deciding if self.kind else ())
             )
         )
 

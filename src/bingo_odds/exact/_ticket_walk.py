@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bingo_odds.exact._chances import Chance
-from bingo_odds.exact._unions import losing_sets
+from bingo_odds.exact._unions import losing_sets, losing_unions
 from bingo_odds.exact._walk import MAX_STATES, Steps, Walk
 from bingo_odds.rules import Game, OutOfReachError
 
@@ -172,7 +172,7 @@ class TicketWalk(Walk):
 def _marks_needed(game: Game) -> int:
     """How many marks win, if it does not matter which."""
     numbers = len(game.model.slots)
-    losing = losing_sets(game, [numbers])
+    losing = losing_sets(losing_unions(game), [numbers])
     need = int(np.count_nonzero(losing))
     if any(losing[marks] != comb(numbers, marks) for marks in range(need)):
         raise OutOfReachError(

@@ -29,6 +29,9 @@ class Unions(NamedTuple):
     masks: Integers
     weights: Integers
 
+    def at(self, marked: int) -> int:
+        return int(self.weights[self.masks & ~marked == 0].sum())
+
 
 @lru_cache(maxsize=8)
 def losing_unions(game: Game) -> Unions:
@@ -39,17 +42,32 @@ def losing_unions(game: Game) -> Unions:
     return losing
 
 
-def losing_sets(game: Game, slots: Sequence[int]) -> Integers:
+def unions_left(game: Game, bits: Sequence[int]) -> Unions:
+    """The same function for a known card. Each slot has its ball's bit, or 0 once it is marked."""
+    losing = losing_unions(game)
+    masks = np.zeros_like(losing.masks)
+    for slot, bit in enumerate(bits):
+        masks |= (losing.masks >> slot & 1) * bit
+    return Unions(masks, losing.weights)
+
+
+def losing_sets(losing: Unions, slots: Sequence[int]) -> Integers:
     """How many sets of marked slots lose, by their size in each pool. A pool has so many slots."""
-    return _count_sets(_weights_by_size(losing_unions(game), _pool_masks(slots)))
+    return _count_sets(_weights_by_size(losing, _pool_masks(slots)))
 
 
-def deciding_sets(game: Game, slots: Sequence[int], pool: int, kind: str | None) -> Integers:
+def deciding_sets(losing: Integers, pool: int) -> Integers:
     """How many pairs there are of a losing set and a slot of `pool` whose mark makes it win.
 
-    They are counted by the set's size in each pool. With a `kind`, the slot must complete a
-    pattern of that kind, and so meet that kind's goal.
+    By the set's size in each pool, they are all pairs less those that still lose.
     """
+    sets = np.moveaxis(losing, pool, -1)
+    marks = np.arange(1, sets.shape[-1])
+    return np.moveaxis(sets[..., :-1] * marks[::-1] - sets[..., 1:] * marks, -1, pool)
+
+
+def deciding_by_kind(game: Game, slots: Sequence[int], pool: int, kind: str) -> Integers:
+    """The deciding sets whose slot completes a pattern of this kind, and so meets its goal."""
     losing, pools = losing_unions(game), _pool_masks(slots)
     table = np.zeros([count + (i != pool) for i, count in enumerate(slots)], np.int64)
     for slot in range(sum(slots[:pool]), sum(slots[: pool + 1])):
@@ -57,10 +75,9 @@ def deciding_sets(game: Game, slots: Sequence[int], pool: int, kind: str | None)
         # Losing without the mark, less losing with it: only the unions that hold the slot differ.
         holds = losing.masks & bit != 0
         deciding = Unions(losing.masks[holds] ^ bit, -losing.weights[holds])
-        if kind is not None:
-            deciding = _by_kind(deciding, game, kind, slot)
+        deciding = _by_kind(deciding, game, kind, slot)
         table += _weights_by_size(deciding, [mask & ~bit for mask in pools])
-    return _count_sets(table)
+    return _count_sets(table) if table.size else table  # a column may hold only the free cell
 
 
 def along_axes(table: NDArray, matrices: Sequence[NDArray]) -> NDArray:
