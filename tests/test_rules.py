@@ -222,6 +222,11 @@ def test_a_tickets_patterns_are_sets_of_its_fifteen_numbers():
         ("bingo75", {"patterns": "13 lines"}, "from 1 to 12"),
         ("bingo75", {"patterns": "0 lines"}, "from 1 to 12"),
         ("bingo75", {"patterns": "two lines"}, "as in '2 lines'"),
+        ("bingo75", {"patterns": "2lines"}, "as in '2 lines'"),
+        ("bingo90", {"patterns": "3-row"}, "as in '3 rows'"),
+        ("bingo90", {"patterns": "twolines"}, "as in '2 lines'"),
+        ("bingo75", {"patterns": "four corners"}, "did you mean 'corners'"),
+        ("bingo75", {"patterns": "house"}, "write 'full'"),
         ("bingo75", {"patterns": "2 line"}, "did you mean 'lines'"),
         ("bingo75", {"patterns": "2 lines", "need": 2}, "a count of its own"),
         ("bingo75", {"patterns": "early5"}, "cards are not tickets"),
@@ -239,3 +244,18 @@ def test_a_game_file_can_describe_tickets(tmp_path):
     text = 'rows = 3\ncolumns = 9\npools = [9, 10, 10, 10, 10, 10, 10, 10, 11]\npatterns = ["rows"]'
     assert load_text(tmp_path, text + "\nticket = true") == load_game("bingo90")
     assert len(load_text(tmp_path, text).model.slots) == 27
+
+
+@pytest.mark.parametrize(
+    ("word", "family"),
+    [("line", "rows"), ("Lines", "rows"), ("2 lines", "2 rows"), ("house", "full")],
+)
+def test_a_ticket_takes_the_words_of_the_hall(word, family):
+    (found,), (meant,) = (load_game("bingo90", patterns=name).goals for name in (word, family))
+    assert (found.patterns, found.need) == (meant.patterns, meant.need)
+
+
+@pytest.mark.parametrize("name", ["line", "house"])
+def test_a_shape_may_still_take_those_words(name):
+    game = Game(rows=2, columns=2, pools=9, patterns=[name], shapes={name: "X.\n.X"})
+    assert game.winning_sets == (frozenset({(0, 0), (1, 1)}),)

@@ -32,7 +32,7 @@ class Game:
         need: How many distinct patterns one card must complete. They may overlap.
         ticket: Whether cards are 90-ball tickets: 3×9, with five numbers in each row. Their
             patterns are ``rows``, ``top``, ``middle``, ``bottom``, ``corners``, ``early5`` and
-            ``full``.
+            ``full``; ``line`` and ``lines`` mean ``rows``, and ``house`` means ``full``.
         name: What to call the game in answers.
 
     >>> Game(rows=3, columns=3, pools=30, patterns=["rows"]).balls

@@ -9,6 +9,8 @@ from bingo_odds._words import suggest
 from bingo_odds.rules._models import Grid, Kinds, Slots, Ticket
 
 _COUNTED = re.compile(r"(\d{1,6})\s+(\S.*)")
+_ANY_COUNT = re.compile(r"\d+|two|three|four|five|double")
+_COUNTABLE = ("lines", "rows", "columns", "diagonals", "blocks", "stamps")
 
 
 class Goal(NamedTuple):
@@ -71,17 +73,23 @@ def _named(model: Grid, name: str, shapes: Mapping[str, Slots]) -> Goal:
         if isinstance(model, Ticket):
             raise FieldError("patterns", "a ticket has its own blanks, so it cannot win by a shape")
         return Goal({name: (shapes[name],)}, 1)
-    if name.strip().lower() in model.families:
-        return Goal(*model.family(name.strip().lower()))
+    word = name.strip().lower()
+    if (family := model.synonyms.get(word, word)) in model.families:
+        return Goal(*model.family(family))
     raise FieldError("patterns", _unknown(model, name, shapes))
 
 
 def _unknown(model: Grid, name: str, shapes: Mapping[str, Slots]) -> str:
-    word = name.strip().lower()
+    word, known = name.strip().lower(), [*model.families, *model.synonyms, *shapes]
     if word in Grid.families:
         return f"a ticket has no {name!r}; choose from {', '.join(model.families)}"
+    if word == "house":
+        return f"{name!r} is a pattern of 90-ball tickets; for every cell of a card, write 'full'"
     if word in Ticket.families:
         return f"{name!r} is a pattern of 90-ball tickets, and this game's cards are not tickets"
-    if (last := word.rpartition(" ")[2]) in model.families:
-        return f"unknown pattern {name!r}; write a count in digits, as in '2 {last}'"
-    return f"unknown pattern {name!r}; {suggest(name, [*model.families, *shapes])}"
+    # The nearest name would drop the count, and so be another game.
+    counted = [kind for kind in _COUNTABLE if kind in known and kind.removesuffix("s") in word]
+    if counted and (count := _ANY_COUNT.search(word)):
+        example = f"{count[0] if count[0].isdigit() else 2} {counted[0]}"
+        return f"unknown pattern {name!r}; write a count in digits and a space, as in {example!r}"
+    return f"unknown pattern {name!r}; {suggest(name, known)}"

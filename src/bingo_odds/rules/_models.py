@@ -29,6 +29,7 @@ class Grid:
     free: bool
 
     families: ClassVar[tuple[str, ...]] = FAMILIES
+    synonyms: ClassVar[dict[str, str]] = {}
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
@@ -102,6 +103,7 @@ class Ticket(Grid):
         *("rows", "top", "middle", "bottom"),
         *("corners", "early5", "full"),
     )
+    synonyms: ClassVar[dict[str, str]] = {"line": "rows", "lines": "rows", "house": "full"}
 
     def __post_init__(self) -> None:
         if (self.rows, self.columns, len(self.pools), self.free) != (3, 9, 9, False):
