@@ -110,6 +110,23 @@ class Audit(_Laws):
         return math.sqrt(max(0, len(self.shares) * squares - 1))
 
     @cached_property
+    def spread_interval(self) -> tuple[float, float]:
+        """Every spread whose square x is within two of its own standard errors of the one seen.
+
+        `spread` squared is a mean over pairs of trials, so its variance is a + b x (Hoeffding).
+        Both terms are taken with no ties, which can only lessen them.
+        """
+        cards, trials = len(self.shares), self.length.trials
+        multiples = cards * np.array([share.value for share in self.shares])
+        departures = (multiples - 1) ** 2
+        # A card that wins more varies more, which matters as far as it makes the spread.
+        weight = max(1, multiples @ departures / departures.sum()) if departures.any() else 1
+        a = 2 * (cards - 1) * np.mean(multiples**2) / (trials * max(1, trials - 1))
+        b = 4 * weight / trials
+        middle, reach = self.spread**2 + 2 * b, 2 * math.sqrt(a + b * self.spread**2 + b * b)
+        return math.sqrt(max(middle - reach, 0)), math.sqrt(min(middle + reach, cards - 1))
+
+    @cached_property
     def _part(self) -> float:
         counts = self.winners.counts[1:]
         return float(np.average(1 / np.arange(1, len(counts) + 1), weights=counts))
@@ -138,7 +155,8 @@ def audit(
         - ``luck``: the lowest and highest multiples that noise could explain.
         - ``detects``: the least departure of one card from a fair share, as a fraction of it,
           that this run would flag nine times in ten. `None` if it could flag none.
-        - ``spread``: the standard deviation of the multiples, with the noise removed.
+        - ``spread``: the standard deviation of the multiples, with the noise removed; and
+          ``spread_interval``, its 95% interval.
         - ``uneven_group``: if the cards that overlap most with the rest win an unequal share
           together, how many they are and the multiple that they win; else `None`.
         - ``sharing``: how many of the first ``compared`` cards, 50,000 at most, share a winning
