@@ -98,6 +98,50 @@ def test_several_prizes(run):
     assert "a winner by call 20 is 66.4%" in run("length bingo75 --cards 50 --by-call 20")
 
 
+@pytest.mark.parametrize(
+    ("game", "patterns"),
+    [
+        ("bingo75 --by-call 30 --seed 2", ["full", "2 lines", "Lines"]),
+        ("tambola --trials 2000", ["early5", "top", "house"]),
+    ],
+)
+def test_each_prize_is_answered_as_it_would_be_alone(run, game, patterns):
+    line = f"{game} --cards 20 --json --patterns"
+    answer = run(f"length {line} '{','.join(patterns)}' --each")
+    each = answer.pop("each")
+    assert answer == run(f"length {line} '{','.join(patterns)}'")
+    assert [prize.pop("pattern") for prize in each] == patterns
+    for pattern, prize in zip(patterns, each, strict=True):
+        ties = run(f"winners {line.replace('--by-call 30', '')} '{pattern}'")
+        assert prize.pop("tie") == ties["tie"]
+        for key in prize.keys() & {"stderr", "interval"}:
+            assert prize[key].pop("tie") == ties[key]["tie"]
+        assert prize == run(f"length {line} '{pattern}'")
+
+
+def test_each_prize_takes_its_own_method(run, tmp_path):
+    path = tmp_path / "game.toml"
+    path.write_text('rows = 7\ncolumns = 7\npools = 60\npatterns = ["blocks", "full"]')
+    rows = run(f"length '{path}' --cards 2 --each --trials 100").splitlines()[4:6]
+    assert rows[0].startswith("  blocks") and rows[0].endswith("100 trials")
+    assert rows[1].startswith("  full") and rows[1].endswith("exact")
+
+
+@pytest.mark.parametrize(
+    ("game", "said"),
+    [
+        ("tambola --patterns early5,top,full", True),
+        ("loteria --patterns rows,columns,corners,blocks", True),
+        ("loteria --balls 40", False),
+        ("bingo75 --patterns full", False),
+        ("bingo75 --patterns rows,columns --need 2", False),
+    ],
+)
+def test_a_list_of_patterns_is_not_passed_off_as_a_list_of_prizes(run, game, said):
+    text = run(f"length {game} --cards 1")
+    assert ("Any one of these patterns wins" in text) == ("--each" in text) == said
+
+
 def test_winners_by_a_call(run):
     answer = run("winners bingo75 --cards 36 --by-call 40 --json")
     assert answer.keys() == {"method", "pmf", "mean_winners", "sd"}
@@ -230,6 +274,7 @@ def test_one_seed_gives_the_same_bytes_at_any_thread_count(run):
         ("plan loteria --cards 3 --one-in 20 --prizes 500", "write --prize"),
         ("length loteria --cards 3 --prizes 4", "prizes is 4, more than the cards in play (3)"),
         ("length bingo90 --cards 3 --prizes 4", "prizes is 4, more than the cards in play (3)"),
+        ("length loteria --cards 3 --each --prizes 1", "not allowed with"),
         ("length loteria --cards 3 --by-call 55", "at most 54"),
         ("winners loteria --cards 3 --held 4", "held is 4, more than the cards in play (3)"),
         ("winners loteria --cards 3 --on-call 5 --by-call 6", "not allowed with"),

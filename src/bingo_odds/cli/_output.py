@@ -5,7 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from bingo_odds._words import plural
-from bingo_odds.results import Estimate
+from bingo_odds.questions import Options
+from bingo_odds.results import Distribution, Estimate, Tally
+
+Law = Distribution[float] | Tally
 
 
 class Answer(NamedTuple):
@@ -16,7 +19,14 @@ class Answer(NamedTuple):
 
 
 def as_json(answer: Answer, flags: list[str]) -> str:
+    return json.dumps(_described(answer, flags), allow_nan=False)
+
+
+def _described(answer: Answer, flags: list[str]) -> dict[str, Any]:
     found = {"method": method_of(answer.headline), **_each(answer.values, float)}
+    if "each" in found:  # answers of their own, for the same cards
+        shared = {"ticket": found["ticket"]} if "ticket" in found else {}
+        found["each"] = [_described(prize, flags) | shared for prize in found["each"]]
     if isinstance(answer.headline, Estimate):
         simulated = {key: value for key, value in answer.values.items() if _simulated(value)}
         single = {key: value for key, value in simulated.items() if isinstance(value, Estimate)}
@@ -28,7 +38,7 @@ def as_json(answer: Answer, flags: list[str]) -> str:
         }
     elif flags:
         found["note"] = _ignored(flags)
-    return json.dumps(found, allow_nan=False)
+    return found
 
 
 def as_text(answer: Answer, flags: list[str]) -> str:
@@ -42,6 +52,13 @@ def as_text(answer: Answer, flags: list[str]) -> str:
 
 def method_of(number: Any) -> str:
     return "simulation" if isinstance(number, Estimate) else "exact"
+
+
+def same_games(law: Law, options: Options) -> Options:
+    """Options for a further question, so that one method and count of trials stand under both."""
+    if isinstance(law, Tally):
+        return options | {"method": "simulation", "trials": law.trials, "precision": None}
+    return options
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> list[str]:

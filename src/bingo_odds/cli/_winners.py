@@ -7,13 +7,12 @@ from bingo_odds import exact, questions
 from bingo_odds._checks import chosen_call, of_the_cards, whole
 from bingo_odds._words import plural
 from bingo_odds.cli._flags import amount, flag
-from bingo_odds.cli._output import Answer, table
+from bingo_odds.cli._output import Answer, Law, same_games, table
 from bingo_odds.cli._wording import QUANTILES, card_noun, likelihood, setting, settled
 from bingo_odds.report import chance, number
 from bingo_odds.results import Distribution, Tally
 from bingo_odds.rules import Game, InputError, OutOfReachError
 
-Law = Distribution[float] | Tally
 Part = tuple[dict[str, Any], list[str]]  # JSON and text
 
 _MOST_ROWS = 12
@@ -99,8 +98,7 @@ def _by_call(game: Game, args: Namespace, law: Law) -> Part:
 
 
 def _player(game: Game, args: Namespace, law: Law, options: questions.Options, sure: bool) -> Part:
-    if isinstance(law, Tally):  # one count of trials stands under the whole answer
-        options = options | {"method": "simulation", "trials": law.trials, "precision": None}
+    options = same_games(law, options)
     found = questions.player_wins(
         game, args.cards, args.held, on_call=args.on_call, by_call=args.by_call, **options
     )
