@@ -1,12 +1,11 @@
 """Read a user's file, up to a limit of size."""
 
+import logging
 import os
-
-from charset_normalizer import from_bytes
 
 from bingo_odds._checks import InputError, OutOfReachError
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # the refusal says enough
 
 
 def read_bytes(path: str | os.PathLike[str], max_megabytes: int) -> bytes:
@@ -28,10 +27,12 @@ def read_bytes(path: str | os.PathLike[str], max_megabytes: int) -> bytes:
 
 def decode(data: bytes, path: str | os.PathLike[str]) -> str:
     """The text of a file, with every line ended by a line feed."""
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
-    # Not `.best()`, which may prefer Windows-1252 for a short file of valid UTF-8.
-    found = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
-    if found is None or "\0" in (text := str(found)):
+    from bs4 import UnicodeDammit  # slow, and many commands read no file
+
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text, encoding = found.unicode_markup or "", found.original_encoding or "utf-8"
+    is_damaged = "\0" in text or (found.contains_replacement_characters and "\ufffd" in text)
+    if is_damaged or not encoding.startswith(("utf", "windows-1252")):  # any other is a guess
         raise InputError(f"{path} is not a text file; save it as text in UTF-8")
     # Files joined end to end keep their byte-order marks.
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")

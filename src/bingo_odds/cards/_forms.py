@@ -50,8 +50,8 @@ class Warnings:
             self._counts[topic] += count
             self._cases[topic] += islice(cases, CASES_SHOWN - len(self._cases[topic]))
 
-    def skip(self, line: int, cells: list[str]) -> None:
-        self.add(SKIPPED, [f"{place(line)}, {brief(' '.join(filter(None, cells)))!r}"])
+    def skip(self, line: int, cells: list[str], topic: str = SKIPPED) -> None:
+        self.add(topic, [f"{place(line)}, {brief(' '.join(filter(None, cells)))!r}"])
 
     def extend(self, other: "Warnings") -> None:
         for topic, count in other._counts.items():

@@ -1,8 +1,6 @@
 """From a path to a checked set of cards, and the layout in which they were found."""
 
-import io
 import os
-import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
@@ -11,7 +9,6 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from bingo_odds._text import decode, read_bytes
 from bingo_odds._words import plural
 from bingo_odds.cards._cells import Order, number
 from bingo_odds.cards._checking import Checked, check_cards
@@ -31,10 +28,11 @@ from bingo_odds.cards._tables import (
     SEPARATORS,
     Record,
     cards_at_least,
+    opened,
     text_records,
     workbook_records,
 )
-from bingo_odds.rules import MAX_BALLS, Game, InputError, OutOfReachError, check_game
+from bingo_odds.rules import MAX_BALLS, Game, InputError, check_game
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,15 +73,9 @@ def read_cards(path: str | os.PathLike[str], game: Game, *, layout: str | None =
         OutOfReachError: The file is past 1,000,000 cards or 200 MB.
     """
     check_game(game)
-    told, data = parse_layout(layout), read_bytes(path, MAX_MEGABYTES)
-    source = data if zipfile.is_zipfile(io.BytesIO(data)) else decode(data, path)
-    del data
-    try:
+    told = parse_layout(layout)
+    with opened(path, MAX_MEGABYTES) as source:
         return _read(source, game, told)
-    except OutOfReachError as error:
-        raise OutOfReachError(f"{path}: {error.cause}", error.way_out) from None
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def _read(source: str | bytes, game: Game, told: Told) -> CardSet:
@@ -93,7 +85,7 @@ def _read(source: str | bytes, game: Game, told: Told) -> CardSet:
             raise InputError("a ticket holds numbers, so its layout cannot be names")
         form = form_of(replace(game.model, pools=(MAX_BALLS,)))  # names belong to no column
     if isinstance(source, bytes):
-        cards, words = _table(iter(workbook_records(source)), form, told, warnings)
+        cards, words = _table(workbook_records(source), form, told, warnings)
         words = f"a workbook with {words}"
     elif is_json(source):
         if told.shape:

@@ -2,15 +2,19 @@
 
 import csv
 import io
+import os
 import re
+import sys
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median_high
 from warnings import catch_warnings
 
+from bingo_odds._text import decode, read_bytes
 from bingo_odds.cards._cells import (
     Order,
     card_labels,
@@ -36,6 +40,7 @@ SEPARATORS = {
     ALIGNED: "wide spaces",
     " ": "spaces",
 }
+_FAR_COLUMNS = 50  # more than any card has cells
 _MOST_SEPARATORS_IN_A_NOTE = 7  # a note may span lines, but a stray quote must not swallow cards
 
 LINE = re.compile(r".*\n|.+")
@@ -48,11 +53,39 @@ _COMMENT = re.compile(r'^# [^\d"]*$')
 _FRAMED = re.compile(r"^\| (.*) \|\s*$")
 
 
-def workbook_records(data: bytes) -> list[Record]:
+@contextmanager
+def opened(path: str | os.PathLike[str], max_megabytes: int) -> Iterator[str | bytes]:
+    """A file's text, or a workbook's bytes. A fault that is found in them names the file."""
+    data = read_bytes(path, max_megabytes)
+    source = data if zipfile.is_zipfile(io.BytesIO(data)) else decode(data, path)
+    del data
+    try:
+        yield source
+    except OutOfReachError as error:
+        raise OutOfReachError(f"{path}: {error.cause}", error.way_out) from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def workbook_records(data: bytes) -> Iterator[Record]:
     """The rows of every visible sheet that hold anything."""
+    rows = _filled_cells(data)
+    # A row stops at its last value, but a ticket's blanks count. A far note widens only its row.
+    widths = [max(cells) + 1 for cells in islice(rows.values(), SAMPLE)] or [0]
+    far = median_high(widths) + _FAR_COLUMNS
+    width = max(width for width in widths if width < far)
+    for row, filled in rows.items():
+        cells = [""] * max(width, max(filled) + 1)
+        for column, cell in filled.items():
+            cells[column] = cell
+        yield row, cells
+
+
+def _filled_cells(data: bytes) -> dict[int, dict[int, str]]:
+    """A workbook's texts, by row and column."""
     from openpyxl import load_workbook  # slow, and few files need it
 
-    found = []
+    found: defaultdict[int, dict[int, str]] = defaultdict(dict)
     try:
         packed = zipfile.ZipFile(io.BytesIO(data))
         if sum(part.file_size for part in packed.infolist()) > MAX_MEGABYTES * 10**6:
@@ -64,15 +97,14 @@ def workbook_records(data: bytes) -> list[Record]:
                 sheet.reset_dimensions()  # some programs record them wrongly
                 rows = sheet.values if sheet.sheet_state == "visible" else []
                 for row, values in enumerate(rows, index * SHEET + 1):
-                    cells = ["" if value is None else str(value).strip() for value in values]
-                    found += [(row, cells)] * any(cells)
+                    for column, value in enumerate(values):
+                        if value is not None and (text := str(value).strip()):
+                            found[row][column] = sys.intern(text)
     except OutOfReachError:
         raise
     except Exception:  # a damaged workbook raises anything, from zlib, XML or openpyxl
         raise InputError("this is no workbook that can be read; save it as .xlsx or CSV") from None
-    # A row stops at its last value, but a ticket's blanks count.
-    width = max((len(cells) for _, cells in found[:SAMPLE]), default=0)
-    return [(row, cells + [""] * (width - len(cells))) for row, cells in found]
+    return found
 
 
 def text_records(text: str, separator: str) -> Iterator[Record]:

@@ -14,12 +14,13 @@ from bingo_odds import questions
 from bingo_odds._checks import InputError, OutOfReachError, whole
 from bingo_odds._effort import Effort
 from bingo_odds._words import plural
+from bingo_odds.cards import read_names
 from bingo_odds.cli._flags import amount, flag
 from bingo_odds.cli._output import Answer, method_of, table
 from bingo_odds.cli._wording import card_noun, setting
 from bingo_odds.report import chance, number
 from bingo_odds.results import Estimate
-from bingo_odds.rules import MAX_BALLS, Game, Ticket
+from bingo_odds.rules import LOTERIA_NAMES, MAX_BALLS, Game, Ticket
 
 # A small set is played enough to show a spread of half a per cent; a large one as audits are.
 _TRIALS_PER_CARD, _SMALL_SET = 100_000, 50
@@ -39,10 +40,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     flag(parser, "--cards M", "cards to make, up to 10,000", amount, required=True)
     parser.add_argument("--out", metavar="FILE", required=True, help="a .pdf or a .csv to write")
     parser.add_argument(
-        "--names", metavar="FILE", help="your words, one on each line; they are the whole deck"
+        "--names",
+        metavar="FILE",
+        help="your words, as the whole deck; or traditional, for Lotería's",
     )
     parser.add_argument("--random", action="store_true", help="deal with no design, and no strips")
     parser.add_argument("--overwrite", action="store_true", help="replace a file that is there")
+    printing = parser.add_argument_group("printing a PDF")
+    printing.add_argument("--title", metavar="TEXT", help="a heading for every card")
+    flag(printing, "--per-page N", "cards on a page, 1 to 12; 1 gives one large card")
+    printing.add_argument("--free", metavar="TEXT", help="what the free centre says")
 
 
 def answer(ruled: Game, args: Namespace, options: questions.Options) -> Answer:
@@ -52,11 +59,13 @@ def answer(ruled: Game, args: Namespace, options: questions.Options) -> Answer:
         raise OutOfReachError("a set is measured only by simulation", "leave out --method")
     count = whole("cards", args.cards, 1)
     seed = Effort(args.trials, args.precision, options.get("seed", 1), args.threads).seed
-    names = None if args.names is None else design.read_names(args.names)
+    names, warnings = _names(args)
     game = ruled if names is None else _with_words(ruled, len(names), args)
-    design.check_writable(args.out, game, names, args.overwrite)
+    is_csv = args.out.lower().endswith(".csv")
+    writing = {key: vars(args)[key] for key in ("overwrite", "title", "per_page", "free")}
+    writing |= {"names": names, "seed": None if is_csv else seed}
+    design.check_writable(args.out, game, **writing)
     cards = design.deal(game, count, seed=seed, random=args.random)
-    design.write(args.out, game, cards, names=names, overwrite=args.overwrite)
 
     measuring: questions.Options = {**options, "seed": seed + 1}
     if count <= _SMALL_SET and args.precision is None:
@@ -64,8 +73,10 @@ def answer(ruled: Game, args: Namespace, options: questions.Options) -> Answer:
     found = rival = questions.audit(game, cards, **measuring)
     if not args.random:
         rival = questions.audit(game, design.deal(game, count, seed=seed, random=True), **measuring)
-    own = Play(found.length.mean(), found.winners.sf(1), *_spread(found))
-    random = Play(found.random_length.mean(), found.random_winners.sf(1), *_spread(rival))
+    own = Play(found.length.mean(), found.winners.sf(1), found.spread, found.spread_interval)
+    random = Play(
+        found.random_length.mean(), found.random_winners.sf(1), rival.spread, rival.spread_interval
+    )
 
     kind = "random" if args.random else "strips" if isinstance(game.model, Ticket) else "designed"
     noun = card_noun(game)
@@ -75,10 +86,17 @@ def answer(ruled: Game, args: Namespace, options: questions.Options) -> Answer:
         parts = {"strip": strips, "odd ticket": spare}
         made = " and ".join(plural(size, part) for part, size in parts.items() if size)
     text = [setting(game, plural(count, noun)), f"Wrote {made} to {args.out}, from seed {seed}."]
+    if args.seed is None:
+        text.append("That is the default seed: for different cards next time, give another --seed.")
     if names:
         text.append(f"The deck is {plural(len(names), 'word')}, {names[0]!r} to {names[-1]!r}.")
-    if names and args.out.lower().endswith(".csv"):
-        text.append(f"To read it back: {_audit_command(args, ruled, game)}")
+    if names and is_csv:
+        text.append(f"To read it back: {_audit_command(args, game)}")
+    if names and args.balls is not None:
+        warnings.append("--balls has no effect, as the words set the deck's size.")
+    if args.random and count == 1 and not game.ticket:
+        warnings.append("--random has no effect, as a lone card is always dealt at random.")
+    text += [f"Warning: {warning}" for warning in warnings]
     if count > 1:
         text += _comparison(noun, own, random, designed=not args.random)
     values = {
@@ -89,8 +107,22 @@ def answer(ruled: Game, args: Namespace, options: questions.Options) -> Answer:
         "deal_seed": seed,
         **own._asdict(),
         "random": {"method": method_of(random.tie), **random._asdict()},
+        "warnings": warnings,
     }
+    design.write(args.out, game, cards, **writing)  # last, so that a failure replaces nothing
     return Answer(values, text, own.mean_calls)
+
+
+def _names(args: Namespace) -> tuple[list[str] | None, list[str]]:
+    """The words, if any, and the warnings from reading them."""
+    if args.names is None:
+        return None, []
+    if args.names.lower() == "traditional" and not os.path.isfile(args.names):
+        return list(LOTERIA_NAMES), []
+    names, warnings = read_names(args.names)
+    if os.path.exists(args.out) and os.path.samefile(args.out, args.names):
+        raise InputError(f"{args.out} is the file of names; choose another name for the cards")
+    return names, warnings
 
 
 def _with_words(game: Game, words: int, args: Namespace) -> Game:
@@ -100,8 +132,6 @@ def _with_words(game: Game, words: int, args: Namespace) -> Game:
         raise InputError(
             "tickets hold numbers only; for words, use loteria, bingo75 or a game file"
         )
-    if os.path.exists(args.out) and os.path.samefile(args.out, args.names):
-        raise InputError(f"{args.out} is the file of names; choose another name for the cards")
     if words < len(game.cells):
         raise InputError(f"{held}, and a card needs {len(game.cells)}; give one on each line")
     if words > MAX_BALLS:
@@ -112,30 +142,20 @@ def _with_words(game: Game, words: int, args: Namespace) -> Game:
     return replace(game, pools=[words], name=name)
 
 
-def _audit_command(args: Namespace, ruled: Game, game: Game) -> str:
+def _audit_command(args: Namespace, game: Game) -> str:
     line = ["bingo-odds", "audit", args.game, args.out, "--layout", "names"]
-    if len(ruled.pools) == 1:
-        line += ["--balls", str(game.balls)]
+    line += ["--balls", str(game.balls)]
     for name in ("patterns", "need"):
         if vars(args)[name] is not None:
             line += [f"--{name}", str(vars(args)[name])]
     return shlex.join(line)
 
 
-def _spread(found: questions.Audit) -> tuple[float, tuple[float, float]]:
-    """The spread, and its 95% interval: removing the noise's mean leaves its variation."""
-    count, square = len(found.shares), found.spread**2
-    # With few wins the errors are rough too, so take the most that a fair share's can be.
-    noise = (count - 1) / found.length.trials
-    margin = 2 * math.sqrt(2 * noise * (noise + 2 * square) / max(count - 1, 1))
-    return found.spread, (math.sqrt(max(square - margin, 0)), math.sqrt(square + margin))
-
-
 def _comparison(noun: str, own: Play, random: Play, designed: bool) -> list[str]:
     rows = [
         ("mean calls", number(own.mean_calls), number(random.mean_calls)),
         ("chance of a tie", chance(own.tie), chance(random.tie)),
-        ("spread of shares", _range(*own.spread_bounds), _range(*random.spread_bounds) * designed),
+        ("spread of shares", _range(own), _range(random) if designed else ""),
     ]
     text = table(["", f"these {noun}s", f"random {noun}s"], rows)
     text += ["", "The spread is how far a share typically lies from fair, with 95% confidence."]
@@ -152,6 +172,7 @@ def _comparison(noun: str, own: Play, random: Play, designed: bool) -> list[str]
     return text
 
 
-def _range(low: float, high: float) -> str:
+def _range(play: Play) -> str:
+    low, high = play.spread_bounds
     low, high = math.floor(1000 * low) / 10, math.ceil(1000 * high) / 10
     return f"{low}% to {high}%" if low else f"under {high}%"

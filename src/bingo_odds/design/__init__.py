@@ -2,7 +2,6 @@
 
 from bingo_odds.design._dealing import MAX_CARDS as MAX_CARDS
 from bingo_odds.design._dealing import deal
-from bingo_odds.design._names import read_names as read_names
 from bingo_odds.design._strips import STRIP as STRIP
 from bingo_odds.design._writing import check_writable as check_writable
 from bingo_odds.design._writing import write

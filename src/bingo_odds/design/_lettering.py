@@ -1,9 +1,8 @@
 """Fit text in a box of the PDF, in a font that has its letters."""
 
 import re
+import textwrap
 import unicodedata
-from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,10 +22,9 @@ registerFont(BOLD)
 _SMALLEST = 4
 _SMALLEST_UNBROKEN = 7  # a word is split rather than set smaller
 _BROKEN = 9  # the largest size for split words
-_SIZE_STEP = 0.5
 _LEADING = 1.2
 _CAPITAL_HEIGHT = 0.73
-_BREAKS = re.compile(r"(?<= )|(?<=\w[-/])(?=\w)")
+_LONGEST_LINE = 160  # characters
 _WAY_OUT = "or write CSV and print it from another program"
 
 
@@ -47,42 +45,24 @@ class Lettering(NamedTuple):
 def fitted(text: str, width: float, height: float, size: float, font: TTFont = PLAIN) -> Lettering:
     """The text at this size, or else at the largest that fits."""
     _check_letters(text, font)
-    words = _BREAKS.split(text)
-    # Whole words are tried first. A number is never split.
-    attempts = [(tried, False) for tried in _sizes(size, _SMALLEST_UNBROKEN)]
-    attempts += [(tried, not text.isdigit()) for tried in _sizes(min(size, _BROKEN), _SMALLEST)]
-    for tried, split in attempts:
-        room = width / tried
-        pieces = [part for word in words for part in _split(word, room, font)] if split else words
-        lines = _wrapped(pieces, room, font)
-        widest = max(font.stringWidth(line, 1) for line in lines)
-        if widest <= room and len(lines) * _LEADING * tried <= height:
-            return Lettering(lines, tried, font)
-    raise InputError(f"{text!r} does not fit in its place on the page; shorten it, {_WAY_OUT}")
+
+    def wrapped(source: str, length: int, most: float) -> Lettering:
+        lines = textwrap.wrap(source, length, break_long_words=False) or [""]
+        widest = max(font.stringWidth(line, 1) for line in lines) or 1
+        return Lettering(lines, min(most, width / widest, height / _LEADING / len(lines)), font)
+
+    # Of two ways with one size, `max` takes the first, which has the longer lines.
+    lengths = range(min(len(text), _LONGEST_LINE) + 1, 0, -1)
+    ways = [wrapped(text, length, size) for length in lengths]
+    if max(way.size for way in ways) < min(size, _SMALLEST_UNBROKEN) and not text.isdigit():
+        ways += [wrapped(_hyphenated(text, n), n + 1, min(size, _BROKEN)) for n in lengths[:-2]]
+    if (best := max(ways, key=lambda way: way.size)).size < min(size, _SMALLEST):
+        raise InputError(f"{text!r} does not fit in its place on the page; shorten it, {_WAY_OUT}")
+    return best
 
 
-def _sizes(largest: float, smallest: float) -> list[float]:
-    steps = max(int((largest - smallest) / _SIZE_STEP), 0)
-    return [largest - step * _SIZE_STEP for step in range(steps + 1)]
-
-
-def _wrapped(pieces: list[str], room: float, font: TTFont) -> list[str]:
-    lines = [pieces[0]]
-    for piece in pieces[1:]:
-        if font.stringWidth((lines[-1] + piece).rstrip(), 1) <= room:
-            lines[-1] += piece
-        else:
-            lines.append(piece)
-    return [line.rstrip() for line in lines]
-
-
-def _split(word: str, room: float, font: TTFont) -> Iterator[str]:
-    """A word that is wider than its room, in hyphenated parts of about one length."""
-    count = 1
-    if (width := font.stringWidth(word.rstrip(), 1)) > room:
-        count = min(int(width / max(room - 1, 1)) + 1, len(word))
-    for start, stop in pairwise(len(word) * part // count for part in range(count + 1)):
-        yield word[start:stop] + "-" * (stop < len(word))
+def _hyphenated(text: str, length: int) -> str:
+    return re.sub(rf"[^\s-]{{{length}}}(?=[^\s-]{{2}})", r"\g<0>- ", text.replace("/", "/ "))
 
 
 def _check_letters(text: str, font: TTFont) -> None:

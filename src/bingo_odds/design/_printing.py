@@ -1,6 +1,8 @@
 """Lay a set out on pages: the cards, and then a sheet for the caller."""
 
 import io
+import math
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -9,22 +11,24 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from bingo_odds._checks import InputError, whole
 from bingo_odds._words import plural
+from bingo_odds.cards import fold, tidy
 from bingo_odds.design._lettering import BOLD, PLAIN, Lettering, fitted
 from bingo_odds.design._strips import STRIP
-from bingo_odds.rules import Game, Ticket
+from bingo_odds.rules import Game
 
 # As wide as A4 and as tall as Letter, so that it prints on either at full size.
 _PAGE = A4[0], LETTER[1]
 _MARGIN, _GUTTER = 12 * mm, 8 * mm
 _WIDTH, _HEIGHT = (side - 2 * _MARGIN for side in _PAGE)
-_TITLE_HEIGHT, _LETTERS_HEIGHT, _CALLER_HEAD = 6 * mm, 10 * mm, 22 * mm
-_LEAST_NUMBER_CELL, _LARGEST_NUMBER_CELL = 17 * mm, 30 * mm
-_LEAST_WORD_HEIGHT, _LARGEST_WORD_CELL = 22 * mm, (62 * mm, 40 * mm)
+_LABEL_HEIGHT, _USUAL_LINE, _CALLER_HEAD = 6 * mm, 10 * mm, 22 * mm
+_USUAL_NUMBER_CELL, _USUAL_WORD_HEIGHT, _LEAST_CELL = 17 * mm, 22 * mm, 4 * mm
 _NUMBER_SLIP, _WORD_SLIP = (_WIDTH / 10, _WIDTH / 10), (_WIDTH / 4, 16 * mm)
-_NUMBER_SIZE, _WORD_SIZE, _TITLE_SIZE, _SLIP_SIZE = 30, 16, 9, 14
+_HEADING_SIZE, _NOTE_SIZE, _SLIP_SIZE = 16, 9, 14
+_MOST_ON_A_PAGE = 12
+_TALLEST = 1.2  # a cell's height, against its width
 _FILLED = 0.88  # of a cell's width and height, the most that text may take
-_DIGIT_SHARE = 0.5  # a number's size, as a part of its cell's width
 _SHADE, _CUT_GREY = 0.92, 0.6
 _SQUARE_ENDS = 2
 
@@ -32,76 +36,128 @@ _SQUARE_ENDS = 2
 class Plan(NamedTuple):
     """How cards stand on a page."""
 
+    cards: int
     across: int
     down: int
+    pitch: tuple[float, float]  # from one card to the next
+    line: float  # the height of the title, and of the letters over the columns
     cell: tuple[float, float]
-    letters: str  # over the columns
 
 
-def as_pdf(game: Game, cards: NDArray, words: list[str]) -> bytes:
+def as_pdf(
+    game: Game,
+    cards: NDArray,
+    words: list[str],
+    title: str | None,
+    per_page: int | None,
+    free: str | None,
+    seed: int | None,
+) -> bytes:
+    if free is not None and not game.free:
+        raise InputError("this game has no free centre; leave out --free")
+    title = "" if title is None else tidy("the title", title)
+    source = "" if seed is None else f"seed {whole('seed', seed, 0)}"
+    headings = [cells for cells in ([title], _letters(game)) if any(cells)]
+    plan = _plan(game, bool(words), len(headings), per_page)
+
     file = io.BytesIO()
     # An invariant file holds no date or random id.
     canvas = Canvas(file, _PAGE, invariant=True, initialFontName=PLAIN.fontName)
-    canvas.setTitle(game.name)
+    canvas.setTitle(title or game.name)
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator("bingo-odds")
-    _draw_cards(canvas, game, cards, words)
-    _draw_caller_sheets(canvas, game, len(cards), words)
+    _draw_cards(canvas, game, cards, plan, headings, _faces(game, words, free, plan.cell), source)
+    _draw_caller_sheets(canvas, game, words, _note(game, len(cards), title, source))
     canvas.save()
     return file.getvalue()
 
 
-def _letters(game: Game) -> str:
-    return "BINGO" if len(game.pools) == len("BINGO") else ""
+def _letters(game: Game) -> list[str]:
+    return list("BINGO") if len(game.pools) == len("BINGO") else []
 
 
-def _plan(game: Game, words: list[str]) -> Plan:
-    letters = _letters(game)
-    head = _TITLE_HEIGHT + _LETTERS_HEIGHT * bool(letters)
-    if isinstance(game.model, Ticket):
-        across, down = 1, STRIP
-    else:
-        across = 2 if not words and 2 * game.columns * _LEAST_NUMBER_CELL + _GUTTER <= _WIDTH else 1
-        least = _LEAST_WORD_HEIGHT if words else _LEAST_NUMBER_CELL
-        down = max(int((_HEIGHT + _GUTTER) / (head + game.rows * least + _GUTTER)), 1)
-    width = ((_WIDTH + _GUTTER) / across - _GUTTER) / game.columns
-    height = ((_HEIGHT + _GUTTER) / down - _GUTTER - head) / game.rows
-    widest, tallest = _LARGEST_WORD_CELL if words else (_LARGEST_NUMBER_CELL, 1.2 * width)
-    return Plan(across, down, (min(width, widest), min(height, tallest)), letters)
+def _plan(game: Game, worded: bool, headings: int, per_page: int | None) -> Plan:
+    """The plan with the largest cells."""
+    count = _usual_per_page(game, worded)
+    if per_page is not None:
+        count = whole("cards per page", per_page, 1, _MOST_ON_A_PAGE)
+    plans = []
+    for across in range(1, count + 1):
+        down = -(-count // across)
+        pitch = (_WIDTH + _GUTTER) / across, (_HEIGHT + _GUTTER) / down
+        line = max(pitch[1] / 13, _LABEL_HEIGHT)
+        width = (pitch[0] - _GUTTER) / game.columns
+        height = (pitch[1] - _GUTTER - _LABEL_HEIGHT - headings * line) / game.rows
+        cell = width, min(height, _TALLEST * width)
+        plans.append(Plan(count, across, down, pitch, line, cell))
+    # Area alone would take slivers.
+    best = max(plans, key=lambda plan: math.prod(plan.cell) * min(plan.cell))
+    if per_page not in (None, 1) and min(best.cell) < _LEAST_CELL:
+        raise InputError(f"{per_page} such cards do not fit on a page; give a smaller --per-page")
+    return best
 
 
-def _draw_cards(canvas: Canvas, game: Game, cards: NDArray, words: list[str]) -> None:
-    plan, is_ticket = _plan(game, words), isinstance(game.model, Ticket)
-    width, height = plan.cell
-    room = _FILLED * width, _FILLED * height
+def _usual_per_page(game: Game, worded: bool) -> int:
+    if game.ticket:
+        return STRIP
+    across = 2 if not worded and 2 * game.columns * _USUAL_NUMBER_CELL + _GUTTER <= _WIDTH else 1
+    head = _LABEL_HEIGHT + (_USUAL_LINE if _letters(game) else 0)
+    height = head + game.rows * (_USUAL_WORD_HEIGHT if worded else _USUAL_NUMBER_CELL)
+    return across * max(int((_HEIGHT + _GUTTER) / (height + _GUTTER)), 1)
+
+
+def _faces(
+    game: Game, words: list[str], free: str | None, cell: tuple[float, float]
+) -> list[Lettering]:
+    """What a cell shows, by its ball."""
+    room = _FILLED * cell[0], _FILLED * cell[1]
     if words:
         # A star, since FREE may be one of the words, or in the wrong language.
-        faces = [fitted(word, *room, _WORD_SIZE) for word in ["★", *words]]
+        centre, size = "★", max(math.sqrt(cell[0] * cell[1]) / 6, _NOTE_SIZE)
+        balls = [fitted(word, *room, size) for word in words]
     else:
-        size = fitted(str(game.balls), *room, min(_NUMBER_SIZE, _DIGIT_SHARE * width), BOLD).size
-        faces = [fitted("FREE" if game.free else "", *room, size / 2, BOLD)]
-        faces += [Lettering([str(ball)], size, BOLD) for ball in range(1, game.balls + 1)]
-    card_width = game.columns * width
-    head = _TITLE_HEIGHT + _LETTERS_HEIGHT * bool(plan.letters)
-    pitch = (_WIDTH + _GUTTER) / plan.across, (_HEIGHT + _GUTTER) / plan.down
-    spare = pitch[0] - card_width, pitch[1] - head - game.rows * height
+        digits = fitted(str(game.balls), *room, cell[0] / 2, BOLD).size
+        centre, size = "FREE" if game.free else "", digits / 2
+        balls = [Lettering([str(ball)], digits, BOLD) for ball in range(1, game.balls + 1)]
+    return [fitted(centre if free is None else tidy("free", free), *room, size, BOLD), *balls]
 
-    for first in range(0, len(cards), plan.across * plan.down):
-        for place, card in enumerate(cards[first : first + plan.across * plan.down]):
+
+def _draw_cards(
+    canvas: Canvas,
+    game: Game,
+    cards: NDArray,
+    plan: Plan,
+    headings: list[list[str]],
+    faces: list[Lettering],
+    source: str,
+) -> None:
+    width = game.columns * plan.cell[0]
+    height = _LABEL_HEIGHT + len(headings) * plan.line + game.rows * plan.cell[1]
+    lines = [
+        [fitted(text, width / len(cells), plan.line, 0.7 * plan.line, BOLD) for text in cells]
+        for cells in headings
+    ]
+    seed = fitted(source, width / 2, _LABEL_HEIGHT, _NOTE_SIZE - 1)
+    for first in range(0, len(cards), plan.cards):
+        for place, card in enumerate(cards[first : first + plan.cards]):
             down, across = divmod(place, plan.across)
-            left = _MARGIN + across * pitch[0] + (spare[0] - _GUTTER) / 2
-            top = _MARGIN + _HEIGHT - down * pitch[1] - (spare[1] - _GUTTER) / 2
-            label = f"{'Ticket' if is_ticket else 'No.'} {first + place + 1}"
-            fitted(label, card_width, _TITLE_HEIGHT, _TITLE_SIZE + 1, BOLD).draw(
-                canvas, left, top - _TITLE_HEIGHT / 2, align=0
+            left = _MARGIN + across * plan.pitch[0]
+            top = _MARGIN + _HEIGHT - down * plan.pitch[1] - (plan.pitch[1] - _GUTTER - height) / 2
+            label = f"{'Ticket' if game.ticket else 'No.'} {first + place + 1}"
+            fitted(label, width / 2, _LABEL_HEIGHT, _NOTE_SIZE + 1, BOLD).draw(
+                canvas, left, top - _LABEL_HEIGHT / 2, align=0
             )
-            for column, letter in enumerate(plan.letters):
-                Lettering([letter], _NUMBER_SIZE * 0.8, BOLD).draw(
-                    canvas, left + (column + 0.5) * width, top - head + _LETTERS_HEIGHT / 2
-                )
-            _draw_grid(canvas, card, faces, (left, top - head), plan.cell)
-        _draw_cuts(canvas, plan, pitch)
+            seed.draw(canvas, left + width, top - _LABEL_HEIGHT / 2, align=1)
+            top -= _LABEL_HEIGHT
+            for line in lines:
+                for column, face in enumerate(line):
+                    face.draw(
+                        canvas, left + (column + 0.5) * width / len(line), top - plan.line / 2
+                    )
+                top -= plan.line
+            _draw_grid(canvas, card, faces, (left, top), plan.cell)
+        _draw_cuts(canvas, plan)
         canvas.showPage()
 
 
@@ -124,41 +180,50 @@ def _draw_grid(
         faces[ball].draw(canvas, xs[column] + cell[0] / 2, ys[row] - cell[1] / 2)
 
 
-def _draw_cuts(canvas: Canvas, plan: Plan, pitch: tuple[float, float]) -> None:
+def _draw_cuts(canvas: Canvas, plan: Plan) -> None:
     _dash(canvas)
     for across in range(1, plan.across):
-        x = _MARGIN + across * pitch[0] - _GUTTER / 2
+        x = _MARGIN + across * plan.pitch[0] - _GUTTER / 2
         canvas.line(x, _MARGIN, x, _MARGIN + _HEIGHT)
     for down in range(1, plan.down):
-        y = _MARGIN + down * pitch[1] - _GUTTER / 2
+        y = _MARGIN + down * plan.pitch[1] - _GUTTER / 2
         canvas.line(_MARGIN, y, _MARGIN + _WIDTH, y)
 
 
-def _draw_caller_sheets(canvas: Canvas, game: Game, cards: int, words: list[str]) -> None:
+def _note(game: Game, cards: int, title: str, source: str) -> str:
+    wins = ", ".join(game.patterns) + (f" (any {game.need})" if game.need > 1 else "")
+    count = plural(cards, "ticket" if game.ticket else "card")
+    facts = ", ".join(filter(None, [title or game.name, count, source, f"won by {wins}"]))
+    advice = "Tick off each call here, or cut out the slips and draw them from a bag."
+    return " ".join(f"{facts}. {advice}".split())
+
+
+def _draw_caller_sheets(canvas: Canvas, game: Game, words: list[str], note: str) -> None:
     """Every ball on a slip, to be ticked off or cut out."""
     width, height = _WORD_SLIP if words else _NUMBER_SLIP
     across, down = round(_WIDTH / width), int((_HEIGHT - _CALLER_HEAD) / height)
-    wins = ", ".join(game.patterns) + f" (any {game.need})" * (game.need > 1)
-    noun = "ticket" if isinstance(game.model, Ticket) else "card"
-    note = (
-        f"{game.name}, {plural(cards, noun)}, won by {wins}. "
-        "Tick off each call here, or cut out the slips and draw them from a bag."
-    )
-    note = " ".join(note.split())
     lettered = [f"{x} {ball}" for c, x in enumerate(_letters(game)) for ball in game.pool_of(c)]
-    slips = words or lettered or [str(ball + 1) for ball in range(game.balls)]
+    slips = sorted(words, key=_alphabetical) or lettered or [str(n + 1) for n in range(game.balls)]
     top = _MARGIN + _HEIGHT
     for first in range(0, game.balls, across * down):
-        Lettering(["Caller’s sheet"], _WORD_SIZE, BOLD).draw(canvas, _MARGIN, top - 3 * mm, align=0)
-        fitted(note, _WIDTH, 14 * mm, _TITLE_SIZE).draw(canvas, _MARGIN, top - 14 * mm, align=0)
+        Lettering(["Caller’s sheet"], _HEADING_SIZE, BOLD).draw(
+            canvas, _MARGIN, top - 3 * mm, align=0
+        )
+        fitted(note, _WIDTH, 14 * mm, _NOTE_SIZE).draw(canvas, _MARGIN, top - 14 * mm, align=0)
         _dash(canvas)
-        for ball in range(first, min(first + across * down, game.balls)):
-            row, column = divmod(ball - first, across)
+        for place, slip in enumerate(slips[first : first + across * down]):
+            row, column = divmod(place, across)
             x, y = _MARGIN + column * width, top - _CALLER_HEAD - (row + 1) * height
             canvas.rect(x, y, width, height)
-            face = fitted(slips[ball], _FILLED * width, _FILLED * height, _SLIP_SIZE)
+            face = fitted(slip, _FILLED * width, _FILLED * height, _SLIP_SIZE)
             face.draw(canvas, x + width / 2, y + height / 2)
         canvas.showPage()
+
+
+def _alphabetical(word: str) -> list[tuple[str, int]]:
+    """Case, accents and opening marks do not count, and 9 comes before 10."""
+    parts = re.findall(r"(\D*)(\d*)", fold(word).lstrip("¡¿\"'“‘«(#"))
+    return [(letters, int(digits or -1)) for letters, digits in parts]
 
 
 def _dash(canvas: Canvas) -> None:

@@ -4,16 +4,16 @@ import csv
 import io
 import os
 import shutil
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from uuid import uuid4
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bingo_odds._checks import InputError
-from bingo_odds.design._names import tidy_names
+from bingo_odds.cards import tidy_names
 from bingo_odds.rules import Game, Ticket, check_game
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
@@ -26,44 +26,63 @@ def write(
     *,
     names: Sequence[str] | None = None,
     overwrite: bool = False,
+    title: str | None = None,
+    per_page: int | None = None,
+    free: str | None = None,
+    seed: int | None = None,
 ) -> None:
     """Write cards as CSV or as a PDF to print, by the path's suffix. Their ids count from 1.
 
     Args:
-        path: A file that ends in ``.csv`` or ``.pdf``.
+        path: A file that ends in ``.csv`` or ``.pdf``. Only a PDF takes the last four keywords.
         game: The game that the cards are for.
         cards: Balls by (card, row, column), as `deal` gives them.
         names: A word or phrase for each ball, in order, for a game with one pool.
         overwrite: Whether to replace a file that is there. It is kept if the new one fails.
+        title: A heading for every card.
+        per_page: How many cards stand on a page, as large as they can be.
+        free: The text of the free centre.
+        seed: The seed that dealt the cards, to print on each.
     """
-    words = check_writable(path, game, names, overwrite)
-    data = _format_of(path)(game, _legal(game, cards), words)
-    with _naming_the_cause(path):
-        if overwrite and os.path.exists(path):
-            _replace(Path(path).resolve(), data)
-        else:
-            _create(Path(path), data)
+    printing = {"title": title, "per_page": per_page, "free": free, "seed": seed}
+    data = _contents(path, game, _legal(game, cards), names, printing)
+    with _draft(path, overwrite) as (draft, target):
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())  # some disks say only now that they are full
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
 
 
 def check_writable(
-    path: str | os.PathLike[str], game: Game, names: Sequence[str] | None, overwrite: bool
-) -> list[str]:
-    """Refuse what `write` would, before a long search. Returns the names, tidied."""
-    check_game(game)
-    words = [] if names is None else _words(game, names)
-    _format_of(path)(game, np.zeros((0, game.rows, game.columns), np.uint8), words)
-    with _naming_the_cause(path):
-        if os.path.lexists(path) and not os.path.isfile(path):
-            raise InputError(f"{path} is there already, and is not a file; choose another name")
-        if os.path.exists(path) and not overwrite:
-            raise FileExistsError
-        if os.path.exists(path):
-            open(path, "ab").close()
-            tempfile.TemporaryFile(dir=Path(path).resolve().parent).close()
-        else:
-            _create(Path(path), b"")
-            os.remove(path)
-    return words
+    path: str, game: Game, *, names: Sequence[str] | None, overwrite: bool, **printing: object
+) -> None:
+    """Refuse what `write` would, before a long search."""
+    with _draft(path, overwrite):
+        _contents(path, game, np.zeros((1, game.rows, game.columns), np.uint8), names, printing)
+
+
+def _contents(
+    path: str | os.PathLike[str],
+    game: Game,
+    cards: NDArray,
+    names: Sequence[str] | None,
+    printing: dict,
+) -> bytes:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"a file is given by its path, not as {type(path).__name__}")
+    name, words = os.fspath(path), [] if names is None else _words(game, names)
+    if name.lower().endswith(".pdf"):
+        from bingo_odds.design._printing import as_pdf  # slow to import
+
+        return as_pdf(game, cards, words, **printing)
+    if not name.lower().endswith(".csv"):
+        raise InputError(f"cannot tell how to write {name!r}; end its name in .csv or .pdf")
+    if given := [key.replace("_", "-") for key, value in printing.items() if value is not None]:
+        raise InputError(f"--{given[0]} is for printing; leave it out, or write a .pdf")
+    return _as_csv(game, cards, words)
 
 
 def _words(game: Game, names: Sequence[str]) -> list[str]:
@@ -77,6 +96,7 @@ def _words(game: Game, names: Sequence[str]) -> list[str]:
 
 
 def _legal(game: Game, cards: ArrayLike) -> NDArray[np.uint8]:
+    check_game(game)
     shape = f"cards must be whole numbers in the shape (cards, {game.rows}, {game.columns})"
     try:
         grids, model = np.asarray(cards), game.model
@@ -97,21 +117,8 @@ def _legal(game: Game, cards: ArrayLike) -> NDArray[np.uint8]:
     return grids.astype(np.uint8)
 
 
-def _format_of(path: str | os.PathLike[str]) -> Callable[[Game, NDArray, list[str]], bytes]:
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"a file is given by its path, not as {type(path).__name__}")
-    name = os.fspath(path).lower()
-    if name.endswith(".pdf"):
-        from bingo_odds.design._printing import as_pdf  # slow to import
-
-        return as_pdf
-    if name.endswith(".csv"):
-        return _as_csv
-    raise InputError(f"cannot tell how to write {os.fspath(path)!r}; end its name in .csv or .pdf")
-
-
 def _as_csv(game: Game, cards: NDArray, words: list[str]) -> bytes:
-    guarded = ["'" * word.startswith(_FORMULA_SIGNS) + word for word in words]
+    guarded = [f"'{word}" if word.startswith(_FORMULA_SIGNS) else word for word in words]
     labels = ["", *(guarded or range(1, game.balls + 1))]
     text = io.StringIO()
     csv.writer(text).writerow(
@@ -126,35 +133,26 @@ def _as_csv(game: Game, cards: NDArray, words: list[str]) -> bytes:
 
 
 @contextmanager
-def _naming_the_cause(path: str | os.PathLike[str]) -> Iterator[None]:
-    try:
-        yield
-    except FileExistsError:
+def _draft(path: str | os.PathLike[str], overwrite: bool) -> Iterator[tuple[Path, Path]]:
+    """An empty file, and the place beside it that it may take. If it does not, it is removed."""
+    if os.path.lexists(path) and not os.path.isfile(path):
+        raise InputError(f"{path} is there already, and is not a file; choose another name")
+    if os.path.exists(path) and not overwrite:
         raise InputError(
             f"{path} is there already; choose another name, or replace it with --overwrite "
             "(overwrite=True in Python)"
-        ) from None
+        )
+    try:
+        target = Path(path).resolve()
+        if target.exists():
+            target.open("ab").close()  # a read-only file is not to be replaced
+        draft = target.with_name(f"{uuid4().hex}.tmp")
+        draft.touch()
+        try:
+            yield draft, target
+        finally:
+            draft.unlink(missing_ok=True)
     except FileNotFoundError:
         raise InputError(f"cannot write {path}: its folder does not exist") from None
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
-
-
-def _create(path: Path, data: bytes) -> None:
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())  # some disks say only now that they are full
-    except BaseException:
-        path.unlink()
-        raise
-
-
-def _replace(path: Path, data: bytes) -> None:
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        _create(draft, data)
-        shutil.copymode(path, draft)
-        draft.replace(path)
