@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from bingo_odds import Game, InputError, exact, load_game, questions, simulate
+from bingo_odds import Game, InputError, design, exact, load_game, questions, simulate
 from bingo_odds.cards import CardSet, read_cards
 from bingo_odds.cli import main
 
@@ -170,6 +170,21 @@ def test_the_verdict_gives_sizes_and_claims_no_more_than_was_seen(run, tmp_path)
     np.savetxt(path := tmp_path / "one.txt", simulate.deal(BINGO, 1)[0], "%d")
     assert "A lone card" in run(f"bingo75 {path} --trials 100")
     assert run(f"bingo75 {path} --trials 100 --json")["fair"]
+
+
+def test_unfair_strips_are_not_told_to_be_strips(run, tmp_path):
+    strips = design.deal(load_game("bingo90"), 12)
+    np.savetxt(path := tmp_path / "strips.csv", strips.reshape(12, -1), "%d", ",")
+    text = run(f"bingo90 {path} --patterns top --trials 100000")
+    assert "not fair" in text and "loose or in strips" in text and "deal" not in text
+
+
+def test_names_make_one_deck_of_any_size_that_holds_them(run, tmp_path):
+    words = [f"word{a}{b}" for a in "abcdef" for b in "abcdefgh"]
+    (path := tmp_path / "words.csv").write_text(f"{','.join(words[:24])}\n{','.join(words[24:])}")
+    line = f"bingo75 {path} --layout names --trials 100 --balls"
+    assert ", 63 balls" in run(f"{line} 63")
+    assert "holds 48 names, more than --balls 40" in run(f"{line} 40", status=2)
 
 
 def test_the_layout_flag_reaches_the_reader(run):

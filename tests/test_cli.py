@@ -201,6 +201,11 @@ def test_the_house_is_exact_when_asked(run):
         ("length loteria --cards 1e6 --by-call 51", "by call 51 is 100%"),
         ("length loteria --cards 1e6 --by-call 3", "by call 3 is 0%"),
         ("winners loteria --cards 1", "a tie is 0%"),
+        ("winners bingo30 --cards 3 --balls 9 --patterns columns", "a tie is 100%"),
+        ("winners bingo30 --cards 3 --balls 9 --patterns columns --by-call 4", "3        14.3%"),
+        ("winners bingo75 --cards 9 --patterns rows,frame --kinds", "frame    0%"),
+        ("winners loteria --cards 9 --patterns rows,full --kinds", "rows     100%\n  full     0%"),
+        ("winners loteria --cards 1e9 --patterns corners,rows,x --kinds", "x        below 1 in"),
         ("winners loteria --cards 5 --balls 16 --patterns full", "a tie is 100%"),
     ],
 )
@@ -231,6 +236,25 @@ def test_a_full_disk_gets_one_line(line):
         )
     assert done.returncode == 1
     assert done.stderr == "bingo-odds: cannot write the answer: No space left on device\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "idle", "warning"),
+    [
+        ("plan loteria --cards 9 --calls 12", "--balls 30", "so it ignores --balls"),
+        ("plan bingo90 --cards 9 --calls 40 --trials 999", "--balls 99", "so it ignores --balls"),
+        ("length loteria --cards 9", "--cards=5", "--cards is given more than once"),
+        ("winners loteria --cards 9 --patterns x", "--patterns full", "--patterns is given more"),
+        ("winners loteria --cards 9 --kinds", "--threads 1", "so it ignores --threads"),
+        ("plan bingo90 --cards 9 --chance 1", "--precision 1%", "so it ignores --precision"),
+    ],
+)
+def test_a_flag_with_no_effect_gets_a_warning(run, line, idle, warning):
+    command, rest = line.split(" ", 1)
+    answer = run(f"{command} {idle} {rest} --json")
+    assert warning in answer.pop("note")
+    assert answer == run(f"{line} --json")
+    assert warning in run(f"{command} {idle} {rest}")
 
 
 def test_one_seed_gives_the_same_bytes_at_any_thread_count(run):
@@ -274,6 +298,7 @@ def test_one_seed_gives_the_same_bytes_at_any_thread_count(run):
         ("plan loteria --cards 3 --one-in 20 --prizes 500", "write --prize"),
         ("length loteria --cards 3 --prizes 4", "prizes is 4, more than the cards in play (3)"),
         ("length bingo90 --cards 3 --prizes 4", "prizes is 4, more than the cards in play (3)"),
+        ("length loteria --cards 3 --each --patterns x --patterns full", "more than once"),
         ("length loteria --cards 3 --each --prizes 1", "not allowed with"),
         ("length loteria --cards 3 --by-call 55", "at most 54"),
         ("winners loteria --cards 3 --held 4", "held is 4, more than the cards in play (3)"),

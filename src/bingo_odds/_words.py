@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 
 def plural(count: int | float, noun: str) -> str:
-    return f"{int(count):,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{int(count):,} {noun}s"
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from bingo_odds import questions
+from bingo_odds._checks import InputError, whole
 from bingo_odds._words import plural
 from bingo_odds.cards import CardSet, read_cards
 from bingo_odds.cli._output import Answer, method_of, table
@@ -28,8 +29,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def answer(game: Game, args: Namespace, options: questions.Options) -> Answer:
     cards = read_cards(args.file, game, layout=args.layout)
-    if args.balls and len(cards.pools) == 1:  # names make one pool, of any size that is given
-        cards = replace(cards, pools=(game.balls,))
+    if args.balls is not None and len(cards.pools) == 1:  # names make one pool, of any size
+        if whole("balls", args.balls, 1) < (names := len(cards.labels) - 1):
+            raise InputError(f"{args.file} holds {names} names, more than --balls {args.balls:g}")
+        cards = replace(cards, pools=(int(args.balls),))
     game = replace(game, pools=cards.pools or game.pools)
     found, noun = questions.audit(game, cards, **options), card_noun(game)
     own = {"mean_calls": found.length.mean(), "tie": found.winners.sf(1)}
@@ -57,7 +60,7 @@ def answer(game: Game, args: Namespace, options: questions.Options) -> Answer:
         ("chance of a tie", chance(own["tie"]), chance(random["tie"])),
     ]
     if found.sharing or found.random_sharing.value:
-        among = f"of the first {found.compared:,}, " * (found.compared < count)
+        among = f"of the first {found.compared:,}, " if found.compared < count else ""
         counts = f"{found.sharing:,}", number(found.random_sharing)
         beside.append((f"{among}{noun}s that share a pattern", *counts))
     ranked, uneven = sorted(range(count), key=lambda card: -shares[card].value), set(found.uneven)
@@ -72,7 +75,7 @@ def answer(game: Game, args: Namespace, options: questions.Options) -> Answer:
         *table(["", f"these {noun}s", f"random {noun}s"], beside),
         *table(
             [noun if shown == ranked else f"best and worst {noun}s", "share of wins", ""],
-            [(cards.ids[c], chance(shares[c]), "uneven" * (c in uneven)) for c in shown],
+            [(cards.ids[c], chance(shares[c]), "uneven" if c in uneven else "") for c in shown],
         ),
     ]
     return Answer(values, text, own["mean_calls"])
@@ -129,9 +132,7 @@ def _remedy(game: Game, count: int) -> str:
     from bingo_odds.design import MAX_CARDS  # the other commands must not wait for numba
 
     if isinstance(game.model, Ticket):
-        cure = "makes strips of six, which hold each number once"
-    else:
-        cure = "designs a more even set"
-    noun = card_noun(game)
-    limit = f" (up to {MAX_CARDS:,} {noun}s)" * (count > MAX_CARDS)
-    return f"Random {noun}s are seldom quite fair either; `bingo-odds deal` {cure}{limit}."
+        return "Tickets are seldom quite fair, whether loose or in strips."
+    limit = f" (up to {MAX_CARDS:,} cards)" if count > MAX_CARDS else ""
+    cure = f"`bingo-odds deal` designs a more even set{limit}"
+    return f"Random cards are seldom quite fair either; {cure}."

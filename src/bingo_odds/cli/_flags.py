@@ -18,10 +18,11 @@ def number(text: str) -> int | float:
     try:
         return int(plain) if plain.lstrip("+-").isdigit() else float(plain)
     except ValueError:
+        hint = ""
         if _DECIMAL_COMMA.fullmatch(plain):
             hint = "; write decimals after a point, as in 0.95 or 1,250.50"
-        else:
-            hint = "; only a chance or a precision takes a % sign" * plain.endswith("%")
+        elif plain.endswith("%"):
+            hint = "; only a chance or a precision takes a % sign"
         raise argparse.ArgumentTypeError(f"{text!r} is not a number{hint}") from None
 
 

@@ -10,16 +10,16 @@ from bingo_odds.cli._flags import amount, flag
 from bingo_odds.cli._output import Answer, Law, same_games, table
 from bingo_odds.cli._wording import (
     QUANTILES,
+    all_win_together,
     card_noun,
     chance_by,
     lasts,
     likelihood,
     setting,
-    settled,
     wanted_winners,
 )
 from bingo_odds.report import number
-from bingo_odds.results import Distribution, Tally
+from bingo_odds.results import Tally
 from bingo_odds.rules import Game, load_game
 
 
@@ -72,8 +72,8 @@ def _prize(game: Game, args: Namespace, options: questions.Options) -> Answer:
     """The answer for a game of one pattern. Its text is a row of the table."""
     (pattern,) = game.patterns
     law = questions.length(game, args.cards, **options)
-    tie = questions.winners(game, args.cards, **same_games(law, options)).sf(1)
-    sure = args.cards == 1 or (isinstance(law, Distribution) and settled(game, None))
+    winners = questions.winners(game, args.cards, **same_games(law, options))
+    tie, sure = winners.sf(1), all_win_together(game, args.cards, winners)
     row = [pattern, number(law.mean()), str(law.ppf(0.5)), likelihood(tie, sure=sure)]
     if args.by_call:
         row.append(chance_by(game, args.by_call, law.cdf(args.by_call)))

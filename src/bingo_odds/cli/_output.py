@@ -16,6 +16,7 @@ class Answer(NamedTuple):
     text: list[str]
     headline: Any  # the main number, which shows the method
     trials: int | None = None  # if more were played than the headline rests on
+    warnings: Sequence[str] = ()  # of flags that had no effect
 
 
 def as_json(answer: Answer, flags: list[str]) -> str:
@@ -24,9 +25,9 @@ def as_json(answer: Answer, flags: list[str]) -> str:
 
 def _described(answer: Answer, flags: list[str]) -> dict[str, Any]:
     found = {"method": method_of(answer.headline), **_each(answer.values, float)}
-    if "each" in found:  # answers of their own, for the same cards
-        shared = {"ticket": found["ticket"]} if "ticket" in found else {}
-        found["each"] = [_described(prize, flags) | shared for prize in found["each"]]
+    notes = list(answer.warnings)
+    if "each" in found:
+        found["each"] = [_described(prize, flags) for prize in found["each"]]
     if isinstance(answer.headline, Estimate):
         simulated = {key: value for key, value in answer.values.items() if _simulated(value)}
         single = {key: value for key, value in simulated.items() if isinstance(value, Estimate)}
@@ -37,8 +38,8 @@ def _described(answer: Answer, flags: list[str]) -> dict[str, Any]:
             "interval": _each(single, Estimate.interval),
         }
     elif flags:
-        found["note"] = _ignored(flags)
-    return found
+        notes.append(_ignored(flags))
+    return found | {"note": " ".join(notes)} if notes else found
 
 
 def as_text(answer: Answer, flags: list[str]) -> str:
@@ -47,7 +48,8 @@ def as_text(answer: Answer, flags: list[str]) -> str:
         method = f"Simulated: {trials}, seed {answer.headline.seed}; ± is one standard error."
     else:
         method = _ignored(flags) if flags else "The answer is exact."
-    return "\n".join(map(printable, [*answer.text, "", method]))
+    warnings = [f"Warning: {warning}" for warning in answer.warnings]
+    return "\n".join(map(printable, [*answer.text, "", *warnings, method]))
 
 
 def method_of(number: Any) -> str:

@@ -60,7 +60,8 @@ def _deck(game: Game, args: Namespace, options: questions.Options) -> Answer:
         _setting(load_game(game, balls=plan.balls), args.cards),
         f"With {plan.balls} balls a game {lasts(args.prizes, plan.mean_calls)}.",
     ]
-    return Answer(plan._asdict(), text, plan.mean_calls)
+    idle = [] if args.balls is None else ["--calls finds the deck's size, so it ignores --balls."]
+    return Answer(plan._asdict(), text, plan.mean_calls, warnings=idle)
 
 
 def _crowd(game: Game, args: Namespace, options: questions.Options) -> Answer:

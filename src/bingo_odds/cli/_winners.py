@@ -8,7 +8,14 @@ from bingo_odds._checks import chosen_call, of_the_cards, whole
 from bingo_odds._words import plural
 from bingo_odds.cli._flags import amount, flag
 from bingo_odds.cli._output import Answer, Law, same_games, table
-from bingo_odds.cli._wording import QUANTILES, card_noun, likelihood, setting, settled
+from bingo_odds.cli._wording import (
+    QUANTILES,
+    all_win_together,
+    card_noun,
+    likelihood,
+    setting,
+    settled,
+)
 from bingo_odds.report import chance, number
 from bingo_odds.results import Distribution, Tally
 from bingo_odds.rules import Game, InputError, OutOfReachError
@@ -50,7 +57,9 @@ def _answer(game: Game, args: Namespace, options: questions.Options) -> Answer:
     kinds = [_kinds(game, args.cards)] if args.kinds else []
     law = questions.winners(game, args.cards, on_call=args.on_call, by_call=args.by_call, **options)
     call = args.on_call or args.by_call
-    sure = isinstance(law, Distribution) and (settled(game, call) or (args.cards == 1 and not call))
+    sure = all_win_together(game, args.cards, law) and not (call and args.cards == 1)
+    if call and isinstance(law, Distribution):
+        sure = sure or settled(game, call)
 
     parts = [_by_call(game, args, law) if args.by_call else _at_the_end(game, args, law, sure)]
     if args.held is not None:
@@ -130,5 +139,7 @@ def _law(law: Law, sure: bool) -> Part:
 
 def _kinds(game: Game, cards: int) -> Part:
     kinds = exact.winning_kinds(game, cards)
-    rows = [(kind, likelihood(value, sure=len(kinds) == 1)) for kind, value in kinds.items()]
+    # The cards may all be equal, so a kind is impossible, or certain, just if it is for one card.
+    alone = exact.winning_kinds(game, 1)
+    rows = [(k, likelihood(kinds[k], sure=not 0 < alone[k] < 1 - 1e-14)) for k in kinds]
     return {"kinds": kinds}, table(["pattern", "chance that it is among the winning ones"], rows)

@@ -1,13 +1,14 @@
 """Phrases that the commands share."""
 
-from bingo_odds import questions
+from bingo_odds import exact
 from bingo_odds._words import plural
+from bingo_odds.cli._output import Law
 from bingo_odds.report import chance, number
-from bingo_odds.results import Estimate
+from bingo_odds.results import Distribution, Estimate
 from bingo_odds.rules import PRESETS, Game, Ticket
 
 QUANTILES = (0.01, 0.1, 0.25, 0.5, 0.75, 0.9, 0.99)
-_NEARLY_ONE = 1 - 1e-12
+_ROUNDING = 1e-12
 
 
 def card_noun(game: Game) -> str:
@@ -22,7 +23,7 @@ def shaped_like_a_ticket(game: Game) -> bool:
 
 def setting(game: Game, crowd: str) -> str:
     """The line that names the game which an answer is for."""
-    wins = ", ".join(game.patterns) + f" (any {game.need})" * (game.need > 1)
+    wins = ", ".join(game.patterns) + (f" (any {game.need})" if game.need > 1 else "")
     line = f"{game.name}, {plural(game.balls, 'ball')}, won by {wins}; {crowd}."
     if not shaped_like_a_ticket(game):
         return line
@@ -32,20 +33,26 @@ def setting(game: Game, crowd: str) -> str:
     return f"{holds}, with no blanks; for 90-ball tickets, put ticket = true in the game file."
 
 
-def settled(game: Game, call: int | None) -> bool:
-    """Whether every card must fare alike: by this call, or else by winning on the same one."""
-    one_card = questions.length(game, 1, method="exact")
-    earliest, latest = one_card.ppf(0), one_card.ppf(1)
-    return earliest == latest if call is None else not earliest <= call < latest
+def settled(game: Game, call: int) -> bool:
+    """Whether no card can have won by this call, or every card must have."""
+    one_card = exact.length(game, 1)
+    return not one_card.ppf(0) <= call < one_card.ppf(1)
+
+
+def all_win_together(game: Game, cards: int, winners: Law) -> bool:
+    """Whether all the cards must win on one call. A tie of two is sure only if they must."""
+    if not isinstance(winners, Distribution):
+        return False
+    return cards == 1 or not (winners.pmf(1) or exact.winners(game, 2).pmf(1))
 
 
 def likelihood(value: float | Estimate, *, sure: bool) -> str:
     """A chance in words. A float may round to 0 or 1, so only a `sure` one is 0% or 100%."""
     if isinstance(value, Estimate):
         return chance(value)
-    if sure:
+    if sure and abs(value - round(value)) < _ROUNDING:
         return chance(round(value))
-    return chance(min(value, _NEARLY_ONE)) if value > 0 else "below 1 in 10³⁰⁰"
+    return chance(min(value, 1 - _ROUNDING)) if value > 0 else "below 1 in 10³⁰⁰"
 
 
 def chance_by(game: Game, call: int, value: float | Estimate) -> str:
@@ -55,7 +62,7 @@ def chance_by(game: Game, call: int, value: float | Estimate) -> str:
 
 def lasts(prizes: int, mean: float | Estimate) -> str:
     """The words that follow "a game"."""
-    which = f"for {plural(prizes, 'prize')} " * (prizes != 1)
+    which = "" if prizes == 1 else f"for {plural(prizes, 'prize')} "
     return f"{which}lasts {number(mean)} calls on average"
 
 

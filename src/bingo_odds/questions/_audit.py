@@ -20,7 +20,7 @@ from bingo_odds.cards import CardSet, first_equal, first_sharer
 from bingo_odds.questions._laws import length, winners
 from bingo_odds.questions._method import Method, Options, check_options
 from bingo_odds.results import Distribution, Estimate, Tally, mean_of_trials
-from bingo_odds.rules import Game, InputError, OutOfReachError
+from bingo_odds.rules import Game, OutOfReachError, checked_cards
 
 # A fair set is flagged at most once in 100: by the tests of single cards, or by those of groups.
 _CARD_ALARM, _GROUP_ALARM = 0.009, 0.001
@@ -175,7 +175,7 @@ def audit(
     check_options("audit", game, options)
     if method == "exact":
         raise OutOfReachError("there is no exact method for given cards", "simulate instead")
-    cards = cards if isinstance(cards, CardSet) else CardSet((), _as_array(cards), ())
+    cards = cards if isinstance(cards, CardSet) else CardSet((), checked_cards(game, cards), ())
     game = replace(game, pools=cards.pools or game.pools)
 
     asked, count = Effort(**effort), len(cards.balls)
@@ -190,16 +190,6 @@ def audit(
     found.sharing = _sharing(game, cards.balls[:_COMPARED])
     found.random_sharing = _random_sharing(game, found.compared, asked.seed)
     return found
-
-
-def _as_array(cards: ArrayLike) -> NDArray:
-    try:
-        balls = np.asarray(cards)
-    except ValueError:  # rows of unequal lengths
-        balls = np.empty(0)
-    if balls.ndim != 3:
-        raise InputError("cards must come from read_cards, or be balls by (card, row, column)")
-    return balls
 
 
 def _default_trials(game: Game, cards: int) -> int:

@@ -1,6 +1,8 @@
 """The rules of a game, as data: a model of the card, and the goals that win on it."""
 
 from bingo_odds._checks import InputError, OutOfReachError
+from bingo_odds.rules._cards import checked_cards as checked_cards
+from bingo_odds.rules._cards import wrong_cards as wrong_cards
 from bingo_odds.rules._game import MAX_BALLS, Game, check_game
 from bingo_odds.rules._goals import Goal
 from bingo_odds.rules._loading import PRESETS, load_game

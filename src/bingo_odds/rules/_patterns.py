@@ -13,7 +13,7 @@ FAMILIES = (*RESERVED, "stamps")
 def family(name: str, rows: int, columns: int) -> dict[str, list[Pattern]]:
     """The patterns of a family, by kind: `lines` is several kinds, any other family is one."""
     if name == "lines":
-        kinds = ["rows", "columns"] + ["diagonals"] * (rows == columns)
+        kinds = ["rows", "columns", "diagonals"] if rows == columns else ["rows", "columns"]
         return {kind: family(kind, rows, columns)[kind] for kind in kinds}
     if name in ("diagonals", "x") and rows != columns:
         raise FieldError("patterns", f"{name!r} needs a square card, not {rows}×{columns}")
