@@ -20,10 +20,14 @@ parts:
     chapters:
       - file: notebooks/back-to-back
       - file: notebooks/exact-repeat
-  - caption: Try it
+  - caption: A player’s seat
     numbered: 1
     chapters:
       - file: notebooks/luckier-cards
+      - file: notebooks/mid-game
+  - caption: Try it
+    numbered: 1
+    chapters:
       - file: notebooks/your-own-game
       - file: book/explore-game
       - file: book/explore-puzzle
