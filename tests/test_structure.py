@@ -80,7 +80,7 @@ def test_no_part_uses_the_private_names_of_another(part):
 @pytest.mark.parametrize("name", ["", *(f".{name}" for name in PUBLIC)])
 def test_public_functions_have_real_types(name):
     module = importlib.import_module(f"bingo_odds{name}")
-    for found in map(vars(module).get, module.__all__):
+    for found in (getattr(module, name) for name in module.__all__):
         members = vars(found).values() if inspect.isclass(found) else [found]
         for function in filter(inspect.isfunction, members):
             if not is_private(function.__name__) and not function.__name__.startswith("__"):

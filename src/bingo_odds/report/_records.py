@@ -39,7 +39,7 @@ def read_record(path: Path) -> dict[str, Any]:
     def revive(fields: dict[str, Any]) -> dict[str, Any] | Estimate:
         if _ESTIMATE not in fields:
             return fields
-        value, stderr, trials, seed, limits = fields[_ESTIMATE]
-        return Estimate(value, stderr, trials, seed, limits and tuple(limits))
+        value, stderr, trials, seed, limits, *rest = fields[_ESTIMATE]
+        return Estimate(value, stderr, trials, seed, limits and tuple(limits), *rest)
 
     return json.loads(path.read_text("utf-8"), object_hook=revive)
