@@ -1,14 +1,16 @@
 """The manual's examples run, and what it says of the package is so."""
 
+import base64
 import doctest
 import re
 import shlex
 import shutil
 from pathlib import Path
 
+import nbformat
 import pytest
 
-from bingo_odds import Game, design, exact, load_game, simulate
+from bingo_odds import exact, load_game
 from bingo_odds.cli import main
 
 ROOT = Path(__file__).parents[1]
@@ -66,27 +68,38 @@ def test_every_flag_is_documented(command, capsys):
     assert flags <= set(re.findall(r"--[a-z-]+", manual))
 
 
+def outputs(chapter):
+    cells = nbformat.read(ROOT / "notebooks" / f"{chapter}.ipynb", as_version=4).cells
+    return [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
+
+
 def test_the_readmes_headlines():
-    loteria, bingo = load_game("loteria"), load_game("bingo75")
-    shortcut = Game(rows=5, columns=5, pools=75, free=True)
-    spreads = (exact.winners(game, 1000, by_call=40).std() for game in (bingo, shortcut))
-    line, corners = (
-        1 - 15 * simulate.repeat(load_game(bingo, patterns=name), 15, 75, trials=20_000)
-        for name in ("lines", "corners")
+    """Two are quoted from chapters, whose outputs nbval holds to their code."""
+    loteria, kinds = load_game("loteria"), exact.winning_kinds(load_game("bingo75"), 1000)
+    twice = exact.chances(loteria, 10, [1, 2, 3, 4, 5, 6, 6, *range(8, 17)])
+
+    def quoted(chapter, pattern):
+        text = " ".join(data.get("text/markdown", "") for data in outputs(chapter))
+        return float(re.search(pattern, " ".join(text.split()))[1])
+
+    lead = quoted("luckier-cards", r"res-intransitive.*?a share of ([\d.]+)%")
+    close = quoted("mid-game", r"(\d+) of them are one away")
+    speed = re.search(
+        r"^\| 100 \| off [^×]*\| ([\d.]+)×", page("tests/benchmarks/results.md"), re.M
     )
-    designed = simulate.play(
-        loteria, design.deal(loteria, 30), trials=4 * 10**6, seed=2
-    ).winners.sf(1)
-    (speed,) = re.findall(
-        r"^\| 100 \|[^×]*\| ([\d.]+)×", page("tests/benchmarks/results.md"), re.M
-    )[:1]
     readme = " ".join(page("README.md").split())
     for claim in (
-        "deviation of {:.1f}, where independent cards would give {:.1f}.".format(*spreads),
-        f"takes {exact.length(load_game('tambola'), 100).mean():.2f} calls",
-        f"chance {exact.winners(loteria, 1000, on_call=5).pmf(1):.6f}",
-        f"about {line:.0%} of repeat winners when one line wins, and {corners:.0%}",
-        f"in {designed:.1%} of games, where random cards tie in {exact.tie(loteria, 30):.1%}",
-        f"{float(speed):.0f} times as fast",
+        f"**{exact.winners(loteria, 1000, on_call=5).pmf(1):.1%}**",
+        f"{kinds['rows'] / kinds['columns']:.1f} times as often",
+        f"taking {lead:.1f}% of the wins",
+        f"about {close:.0f} are one number away",
+        f"takes {twice.share:.1%} of the wins",
+        f"{float(speed[1]):.0f} times as fast",
     ):
         assert claim in readme
+
+
+def test_the_readmes_figure_is_the_chapters():
+    """After a change to that figure, save its picture from the notebook again."""
+    pictures = [base64.b64decode(data.get("image/png", "")) for data in outputs("mid-game")]
+    assert (ROOT / "book" / "one-players-game.png").read_bytes() in pictures

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 import vectors
 
 HERE = Path(__file__).parent
-PARTS = ("simulation", "prizes", "counting", "auditing", "dealing", "calculator")
+PARTS = ("simulation", "prizes", "chances", "counting", "auditing", "dealing", "calculator")
 
 
 def machine():
