@@ -1,9 +1,10 @@
 // What only the browser knows: the site's address, what was asked for, and what is too wide to fit.
 document.addEventListener("DOMContentLoaded", () => {
   if (location.protocol !== "file:") {
-    for (const span of document.querySelectorAll(".citation [data-href]")) {
-      const address = new URL(span.dataset.href, location.href).href;
-      span.textContent = span.dataset.form.replace("URL", () => address);
+    for (const citation of document.querySelectorAll(".citation [data-href]")) {
+      const address = new URL(citation.dataset.href, location.href).href;
+      const inTex = address.replace(/[#%&_]/g, "\\$&").replaceAll("~", "\\textasciitilde{}");
+      citation.textContent = citation.dataset.form.replace("<URL>", () => address).replace("<TEX>", () => inTex);
     }
   }
 
@@ -20,19 +21,24 @@ document.addEventListener("DOMContentLoaded", () => {
   }
   new ResizeObserver(() => requestAnimationFrame(fit)).observe(document.querySelector("main"));
 
-  // A "Cite" link leads to an entry in the gallery, whose citation opens in the middle of the screen.
-  function openCitation() {
-    const citation = document.querySelector(".gallery-entry:target details");
-    if (!citation) return;
-    citation.open = true;
-    citation.scrollIntoView({ block: "center", behavior: "instant" });
+  // A link may lead into a fold. One to the gallery asks for a citation, in the middle of the screen.
+  function reveal() {
+    const target = document.querySelector(":target");
+    const citation = target?.matches(".gallery-entry") && target.querySelector(".citation");
+    const wanted = citation || target;
+    if (!wanted?.closest("details, .solution")) return;
+    wanted.closest(".toggle-hidden")?.querySelector(".toggle-button").click();
+    for (const fold of document.querySelectorAll("details")) {
+      if (fold.contains(wanted)) fold.open = true;
+    }
+    wanted.scrollIntoView({ block: citation ? "center" : "start", behavior: "instant" });
   }
-  addEventListener("hashchange", openCitation);
+  addEventListener("hashchange", reveal);
 
   addEventListener("load", async () => {
     await window.MathJax?.startup?.promise;
     fit();
-    requestAnimationFrame(openCitation);
+    requestAnimationFrame(reveal);
   });
 
   // On a phone the contents are in a drawer, which would stay over the place that was tapped.

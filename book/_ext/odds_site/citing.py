@@ -1,13 +1,12 @@
 """How to cite each page, result, figure and table, and how to rerun each chapter."""
 
-import re
 from html import escape
 
 from docutils import nodes
 from sphinx.application import Sphinx
 
 from bingo_odds import __version__
-from odds_site import downloads, records
+from odds_site import bibtex, downloads, records
 from odds_site.chapters import is_chapter
 from odds_site.markup import raw, url
 from odds_site.numbering import numbered
@@ -26,26 +25,33 @@ def _citation(app: Sphinx, here: str, page: str, label: str = "") -> str:
     title = "" if page == app.config.root_doc else app.env.titles[page].astext()
     if label:
         title = f"{numbered(app.env, label)}: {records.load(label)['title']}".replace("'", "’")
+    part = f"“{title}”. In " if title else ""
+    words = f"{author} ({year}). {part}{book}, version {__version__}. {LICENCE}."
+    key = f"bingo-odds-{label or page.rpartition('/')[2]}" if title else "bingo-odds"
     fields = {
         "author": f"{{{author}}}",
-        "title": "{" + re.sub("[%&#]", r"\\\g<0>", title or book) + "}",
-        **({"howpublished": f"In {book}"} if title else {}),
+        "title": f"{{{bibtex.tex(title or book)}}}",
+        **({"howpublished": bibtex.tex(f"In {book}")} if title else {}),
         "year": year,
         "note": f"Version {__version__}, {LICENCE}",
     }
-    key = f"bingo-odds-{label or page.rpartition('/')[2]}" if title else "bingo-odds"
-    entry = f"@misc{{{key}" + "".join(f",\n  {k} = {{{v}}}" for k, v in fields.items())
-    part = f"“{title}”. In " if title else ""
-    words = f"{author} ({year}). {part}{book}, version {__version__}. {LICENCE}."
     path = f"{page}.html#{label}" if label else f"{page}.html"
 
-    def address(form: str) -> str:
-        if app.config.html_baseurl:
-            return escape(form.replace("URL", app.config.html_baseurl + path))
-        return f'<span data-href="{url(here, path)}" data-form="{form}"></span>'
+    def texts(address: str, in_tex: str) -> tuple[str, str]:
+        located = fields | {"note": rf"{fields['note']}. \newline {in_tex}", "url": address}
+        return f"{words} {address}", bibtex.entry("misc", key, located)
 
-    texts = (escape(words) + address(" URL"), escape(entry) + address(",\n  url = {URL}") + "\n}")
-    return "".join(f'<div class="highlight citation"><pre>{text}</pre></div>' for text in texts)
+    if base := app.config.html_baseurl:
+        blocks = [
+            f"<pre>{escape(text)}</pre>" for text in texts(base + path, bibtex.tex(base + path))
+        ]
+    else:  # site.js puts the browser's address into the form
+        plain = (words, bibtex.entry("misc", key, fields))
+        blocks = [
+            f'<pre data-href="{url(here, path)}" data-form="{escape(form)}">{escape(text)}</pre>'
+            for text, form in zip(plain, texts("<URL>", "<TEX>"), strict=True)
+        ]
+    return "".join(f'<div class="highlight citation">{block}</div>' for block in blocks)
 
 
 def _folded(summary: str, html: str) -> str:
@@ -55,7 +61,8 @@ def _folded(summary: str, html: str) -> str:
 def _add_blocks(app: Sphinx, doctree: nodes.document, page: str) -> None:
     for node in list(doctree.findall(exhibit_citation)):
         citation = _citation(app, page, node["page"], node["label"])
-        node.replace_self(raw(_folded("Citation and BibTeX", citation)))
+        is_result = node["label"].startswith("res-")  # its whole entry is folded already
+        node.replace_self(raw(citation if is_result else _folded("Citation and BibTeX", citation)))
 
     opening, closing = "", _folded("Cite this page", _citation(app, page, page))
     if is_chapter(page):

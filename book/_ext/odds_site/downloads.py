@@ -1,5 +1,6 @@
-"""The site's ``downloads`` folder: figures, data, the bibliography and the package's wheels."""
+"""The site's ``downloads`` folder: figures, data, sets of cards and the package's wheels."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -7,7 +8,9 @@ from html import escape
 from pathlib import Path
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.errors import ExtensionError
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 
 from bingo_odds import __version__
@@ -17,6 +20,9 @@ from odds_site.markup import raw, url
 WHEEL = f"bingo_odds-{__version__}-py3-none-any.whl"
 INSTALL = f"python -m pip install ./{WHEEL}"
 FORMATS = {"fig": ("svg", "pdf", "png", "csv"), "tab": ("csv",), "res": ()}
+#: A set of cards that a chapter writes among its records, and links to by this bare name.
+SET = re.compile(r"set-[a-z0-9-]+\.(?:csv|pdf)")
+_BEFORE_SPHINX_COPIES_THEM = 400
 
 
 def link(page: str, file: str, text: str) -> str:
@@ -37,13 +43,25 @@ class Install(SphinxDirective):
         return [nodes.literal_block(INSTALL, INSTALL, language="text")]
 
 
+def _link_sets(app: Sphinx, doctree: nodes.document) -> None:
+    # MyST makes one node if a run has left the file beside the notebook, and the other if not.
+    kinds = (addnodes.download_reference, addnodes.pending_xref)
+    for node in [node for kind in kinds for node in doctree.findall(kind)]:
+        if SET.fullmatch(file := node["reftarget"]):
+            if not records.files(file):
+                raise ExtensionError(f"{app.env.docname} links to {file}, which no chapter writes")
+            address = url(app.env.docname, f"downloads/{file}")
+            node.replace_self(nodes.reference("", node.astext(), refuri=address, internal=True))
+
+
 def _fill(app: Sphinx, error: Exception | None) -> None:
     if error:
         return
     source, target = Path(app.srcdir), Path(app.outdir, "downloads")
     shutil.rmtree(target, ignore_errors=True)
     target.mkdir()
-    files = [source / "book/references.bib", source / "CITATION.cff"]
+    files = [source / "CITATION.cff"]
+    files += [file for file in records.files("set-*") if SET.fullmatch(file.name)]
     files += source.glob("book/_wheels/*.whl")  # earlier releases keep their addresses
     for prefix, kinds in FORMATS.items():
         files += [file for kind in kinds for file in records.files(f"{prefix}-*.{kind}")]
@@ -56,4 +74,5 @@ def _fill(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> None:
     app.add_role("wheel", Wheel())
     app.add_directive("install", Install)
+    app.connect("doctree-read", _link_sets, priority=_BEFORE_SPHINX_COPIES_THEM)
     app.connect("build-finished", _fill)

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import nbformat
 from nbformat.v4 import new_markdown_cell
-from pybtex.database import parse_file
 from sphinx.application import Sphinx
 
 from bingo_odds import __version__
-from odds_site import downloads, records
+from odds_site import downloads, records, references
 from odds_site.chapters import is_chapter
 from odds_site.numbering import numbered
 
@@ -47,14 +46,17 @@ def _standing_alone(app: Sphinx, page: str, text: str, sources: dict[str, str]) 
         number = numbered(app.env, anchor[1:])
         return f"{words} ({number})" if number else f"*{words}*"
 
+    if base := app.config.html_baseurl:  # otherwise a set is beside the notebook, once it has run
+        text = re.sub(
+            rf"(?<=\]\(){downloads.SET.pattern}", lambda file: f"{base}downloads/{file[0]}", text
+        )
     return _LINK.sub(mended, text)
 
 
 def _write_all(app: Sphinx, error: Exception | None) -> None:
     if error:
         return
-    entries = parse_file(Path(app.srcdir, "book/references.bib")).entries
-    sources = {key: e.fields["url"] for key, e in entries.items() if "url" in e.fields}
+    sources = {e.key: e.fields["url"] for e in references.read(app.srcdir) if "url" in e.fields}
     for page in filter(is_chapter, app.env.found_docs):
         notebook = nbformat.read(app.env.doc2path(page), as_version=4)
         for cell in notebook.cells:
