@@ -1,4 +1,4 @@
-"""The built site's pages as one HTML document, with a title page and contents, for printing."""
+"""The report's pages as one HTML document, with a title page and contents, for printing."""
 
 import json
 import re
@@ -9,9 +9,9 @@ from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 from bs4 import BeautifulSoup, Tag
 
 FRONT = "index.html"
-# The explorers work only on a screen, and the gallery repeats the chapters.
-_LEFT_OUT = ("book/explore-", "book/gallery")
-_DROPPED = ".small-links, .colophon, .headerlink, .toctree-wrapper, details.hide, script"
+_PRINTED = ("notebooks/", "book/notation.html", "book/references.html")
+_CODE = ".cell:not(.tag_in-print) .cell_input, details.hide"
+_DROPPED = f"{_CODE}, .screen-only, .small-links, .colophon, .headerlink, .toctree-wrapper, script"
 
 
 class Volume:
@@ -26,7 +26,8 @@ class Volume:
         captions, lists = (self.front.select(f".bd-docs-nav {x}") for x in (".caption", "p + ul"))
         for caption, listed in zip(captions, lists, strict=True):
             pages = [str(link["href"]) for link in listed.select("a")]
-            self.parts[caption.text] = [page for page in pages if not page.startswith(_LEFT_OUT)]
+            if printed := [page for page in pages if page.startswith(_PRINTED)]:
+                self.parts[caption.text] = printed
         self.pages = [page for pages in self.parts.values() for page in pages]
 
     def html(self) -> str:
@@ -62,7 +63,7 @@ class Volume:
         return f"""<div class="title-page"><p class="title">{escape(self.title)}</p>
             <p>{escape(self.author)}</p><p>{self._tag("citation_publication_date")}</p>
             <p class="imprint">Cite as: {citation}<br>{licence} The report’s web site also has a
-            calculator, every chapter’s notebook, and the data of each figure and table.</p>
+            calculator, the manual, every chapter’s notebook, and each figure’s data.</p>
             </div>"""
 
     def _contents(self, articles: dict[str, Tag]) -> str:
@@ -85,6 +86,12 @@ class Volume:
         (article,) = self._read(page).select("article.bd-article")
         for tag in article.select(_DROPPED):
             tag.extract()
+        for cell in article.select(".cell:not(:has(*))"):
+            cell.extract()
+        for fold in article.select("details"):
+            fold["open"] = ""
+        if page.startswith("notebooks/"):
+            article.select("h1")[0].insert_after(_notebook_note(page))
         if page == FRONT:  # the title page has the title
             article.select("h1")[0].string = "Summary"
         for tag in article.select("[id]"):
@@ -103,10 +110,20 @@ class Volume:
         target, anchor = urldefrag(address)
         if target in self.pages:
             link["href"] = f"#{_id(target, unquote(anchor))}"
-        elif self.base:
+            return
+        if not link.select("img, svg, div, table"):  # a picture needs no directions
+            link.insert_after(" (on the web site)")
+        if self.base:
             link["href"] = self.base + address
         else:
-            link.unwrap()
+            link.name, link.attrs = "span", {"class": link.get("class", "")}
+
+
+def _notebook_note(page: str) -> BeautifulSoup:
+    """What stands in for a chapter's code."""
+    file = f"{Path(page).stem}.ipynb"
+    link = f'<a href="../_sources/notebooks/{file}">{file}</a>'
+    return BeautifulSoup(f'<p class="code-note">The code is in {link}.</p>', "html.parser")
 
 
 def _id(page: str, anchor: str = "") -> str:
