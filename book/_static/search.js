@@ -1,27 +1,24 @@
 // The search page. SEARCH_PAGES comes from searchindex.js, which odds_site/search.py writes.
-const WORD = /\d+(?:[,.]\d+)*|[\p{L}\p{M}]+/gu;
-const SHORTEST_PREFIX = 4; // a shorter word must match in full
 const EXCERPT_LENGTH = 220;
 const EXCERPT_LEAD = 60;
 const SECTIONS_SHOWN = 3;
 // What a match is worth, by where it is. Counts of matches enter by their logarithms.
-const WORTH = { title: 40, part: 20, heading: 3, phrase: 2, passage: 1 };
+const WORTH = { number: 1000, title: 40, part: 20, heading: 3, phrase: 2, passage: 1 };
 
-/** A word without its accents, capitals, thousands separators or plural. */
-function stem(word) {
-  const bare = word.normalize("NFD").replace(/[\p{M},]/gu, "").toLowerCase();
-  return bare.length > 3 ? bare.replace(/(?<!s)s$/, "") : bare;
-}
-
-const stems = (text) => (text.match(WORD) ?? []).map(stem);
-const matches = (word, term) => word === term || (term.length >= SHORTEST_PREFIX && word?.startsWith(term));
 const total = (values) => values.reduce((sum, value) => sum + value, 0);
+
+/** Whether the terms follow one another from the word at `at`. */
+function inOrder(words, at, [term, ...rest]) {
+  if (!term) return true;
+  const { length } = matchAt(words, at, term);
+  return length > 0 && inOrder(words, at + length, rest);
+}
 
 /** How a text holds the terms: which of them, whether all, and how often in their order. */
 function examine(text, terms) {
-  const words = stems(text);
-  const held = terms.filter((term) => words.some((word) => matches(word, term)));
-  const phrases = words.filter((_, at) => terms.every((term, i) => matches(words[at + i], term))).length;
+  const words = wordsOf(text);
+  const held = terms.filter((term) => words.some((_, at) => matchAt(words, at, term).length));
+  const phrases = words.filter((_, at) => inOrder(words, at, terms)).length;
   return { text, held, all: held.length === terms.length, phrases };
 }
 
@@ -29,18 +26,21 @@ function rateSection(section, terms) {
   const heading = examine(section.heading, terms);
   const passages = section.passages.map((text) => examine(text, terms));
   const rank = (passage) => passage.held.length + Math.min(passage.phrases, 1);
+  // A numbered item is asked for by a term of two words, such as "Figure 2.1".
+  const number = examine(section.number ?? "", terms.filter((term) => isNumber(term[0][1])));
   const counts = {
-    heading: Number(heading.all),
+    number: number.held.length,
+    heading: heading.all ? 1 : 0,
     phrase: total([heading, ...passages].map((found) => found.phrases)),
     passage: passages.filter((found) => found.all).length,
   };
-  const held = new Set([heading, ...passages].flatMap((found) => found.held));
+  const held = new Set([number, heading, ...passages].flatMap((found) => found.held));
   const best = passages.sort((a, b) => rank(b) - rank(a))[0];
   return { ...section, counts, held, excerpt: best?.text ?? "", score: held.size + worth([counts]) };
 }
 
 function worth(counts) {
-  const places = ["heading", "phrase", "passage"];
+  const places = ["number", "heading", "phrase", "passage"];
   return total(places.map((place) => WORTH[place] * Math.log1p(total(counts.map((each) => each[place])))));
 }
 
@@ -49,13 +49,15 @@ function ratePage(page, terms) {
   const sections = page.sections.map((section) => rateSection(section, terms));
   if (!terms.every((term) => sections.some((section) => section.held.has(term)))) return [];
   const title = sections[0].heading;
+  const isNamed = examine(title, terms).all;
   const score =
-    WORTH.title * examine(title, terms).all +
-    WORTH.part * examine(page.part, terms).all +
+    (isNamed ? WORTH.title : 0) +
+    (examine(page.part, terms).all ? WORTH.part : 0) +
     worth(sections.map((section) => section.counts));
   const most = Math.max(...sections.map((section) => section.held.size));
   const best = sections.filter((section) => section.held.size === most).sort((a, b) => b.score - a.score);
-  return [{ path: page.path, title, score, sections: best.slice(0, SECTIONS_SHOWN) }];
+  const address = isNamed || best[0] === sections[0] ? page.path : `${page.path}#${best[0].anchor}`;
+  return [{ path: page.path, address, title, score, sections: best.slice(0, SECTIONS_SHOWN) }];
 }
 
 function element(name, properties, ...children) {
@@ -66,16 +68,17 @@ function element(name, properties, ...children) {
 
 /** The words around the first match, with every match marked. */
 function excerpt(text, terms) {
-  const words = [...text.matchAll(WORD)];
-  const hits = words.filter((word) => terms.some((term) => matches(stem(word[0]), term)));
-  const first = hits[0]?.index ?? 0;
-  const start = first < 2 * EXCERPT_LEAD ? 0 : words.find((word) => word.index >= first - EXCERPT_LEAD).index;
-  const end = words.find((word) => word.index >= start + EXCERPT_LENGTH)?.index ?? text.length;
+  const words = wordsOf(text);
+  const hits = [...new Set(words.flatMap((_, at) => terms.flatMap((term) => matchAt(words, at, term))))];
+  hits.sort((a, b) => a.start - b.start);
+  const first = hits[0]?.start ?? 0;
+  const start = first < 2 * EXCERPT_LEAD ? 0 : words.find((word) => word.start >= first - EXCERPT_LEAD).start;
+  const end = words.find((word) => word.start >= start + EXCERPT_LENGTH)?.start ?? text.length;
   const pieces = [start ? "… " : ""];
   let at = start;
-  for (const hit of hits.filter((word) => word.index < end)) {
-    pieces.push(text.slice(at, hit.index), element("mark", {}, hit[0]));
-    at = hit.index + hit[0].length;
+  for (const hit of hits.filter((word) => word.start < end)) {
+    pieces.push(text.slice(at, hit.start), element("mark", {}, text.slice(hit.start, hit.end)));
+    at = hit.end;
   }
   return [...pieces, text.slice(at, end), end < text.length ? "…" : ""];
 }
@@ -86,14 +89,14 @@ function entry(page, terms) {
     const lead = section.heading === page.title ? [] : [link, element("br", {})];
     return element("p", {}, ...lead, ...excerpt(section.excerpt, terms));
   });
-  return element("li", {}, element("h2", {}, element("a", { href: page.path }, page.title)), ...lines);
+  return element("li", {}, element("h2", {}, element("a", { href: page.address }, page.title)), ...lines);
 }
 
 function search(query) {
   const field = document.querySelector(".bd-search-container input");
   field.value = query;
   if (!query) return field.focus();
-  const terms = [...new Set(stems(query))];
+  const terms = termsOf(query);
   const found = terms.length ? SEARCH_PAGES.flatMap((page) => ratePage(page, terms)) : [];
   found.sort((a, b) => b.score - a.score);
   const count = found.length > 1 ? `${found.length} pages match` : `${found.length ? "One" : "No"} page matches`;

@@ -42,5 +42,14 @@ def _unlink_bars(app: Sphinx, doctree: nodes.document, page: str) -> None:
         bar[:] = [nodes.Text(bar.astext())]
 
 
+def _number_bodies(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    """sphinx-exercise gives all bodies of a kind one id. The first of a page keeps it."""
+    for name in ("exercise-content", "solution-content"):
+        bodies = [body for body in doctree.findall(nodes.section) if body["ids"] == [name]]
+        for number, body in enumerate(bodies[1:], start=2):
+            body["ids"] = [f"{name}-{number}"]
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("doctree-resolved", _number_bodies)
     app.connect("doctree-resolved", _unlink_bars)

@@ -13,6 +13,7 @@ from bingo_odds import __version__
 from odds_site import citing, downloads, published, records
 from odds_site.chapters import is_chapter
 from odds_site.markup import MarkdownDirective, raw, url
+from odds_site.numbering import numbered
 
 GALLERY = "book/gallery"
 _log = logging.getLogger(__name__)
@@ -146,32 +147,85 @@ class Published(_Showing):
 
 
 class Gallery(_Showing):
-    """Every result (argument ``res``), figure (``fig``) or table (``tab``), with its citation."""
+    """Every figure (argument ``fig``) or table (``tab``), with its citation."""
 
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        labels = self.env.domaindata["std"]["anonlabels"]
-        names = {path.stem for path in records.files(f"{self.arguments[0]}-*.json")}
-        return [self._entry(name) for name in labels if name in names]
+        entries: list[nodes.Node] = []
+        for name in self.names(self.arguments[0]):
+            entry = self.copy(name)
+            entry.insert(0, self.paragraph(records.load(name)["title"], "exhibit-title"))
+            entries.append(self.citable(entry, name, f"From {{doc}}`/{records.page_of(name)}`."))
+        return entries
 
-    def _entry(self, name: str) -> nodes.container:
-        page = records.page_of(name)
-        entry = self.copy(name)
+    def names(self, kind: str) -> list[str]:
+        """The book's exhibits of one kind, in its order."""
+        exported = {path.stem for path in records.files(f"{kind}-*.json")}
+        return [name for name in self.env.domaindata["std"]["anonlabels"] if name in exported]
+
+    def citable(self, entry: nodes.container, name: str, source: str) -> nodes.container:
         entry["ids"].append(f"cite-{name}")
         entry["classes"].append("gallery-entry")
-        if not name.startswith("res-"):
-            entry.insert(0, self.paragraph(records.load(name)["title"], "exhibit-title"))
-        source = f"From {{doc}}`/{page}`. Version {__version__}, {citing.LICENCE}."
-        entry += self.paragraph(source, "exhibit-caption")
+        terms = f"{source} Version {__version__}, {citing.LICENCE}."
+        entry += self.paragraph(terms, "exhibit-caption")
         entry += self.links(name)
-        entry += citing.exhibit_citation(page=page, label=name)
+        entry += citing.exhibit_citation(page=records.page_of(name), label=name)
         return entry
+
+
+class result_summary(nodes.General, nodes.TextElement):
+    """Stands for the line that unfolds a result, until the result has its number."""
+
+
+class Findings(Gallery):
+    """A section for each chapter: its findings, then its results, each folded to one line."""
+
+    required_arguments = 0
+
+    def run(self) -> list[nodes.Node]:
+        findings = [path.stem for path in records.files("finding-*.json")]
+        pages = {name: records.page_of(name) for name in findings + self.names("res")}
+        return [
+            self._section(chapter, [name for name, page in pages.items() if page == chapter])
+            for chapter in self.config.external_site_map
+            if chapter in pages.values()
+        ]
+
+    def _section(self, chapter: str, names: list[str]) -> nodes.section:
+        section = nodes.section(ids=[f"from-{chapter.rpartition('/')[2]}"])
+        section += nodes.title("", self.env.titles[chapter].astext())
+        for name in names:
+            if name.startswith("res-"):
+                section += self._folded(name)
+            else:
+                section += self.blocks(records.quoted(records.load(name)["text"], name))
+        return section
+
+    def _folded(self, name: str) -> nodes.container:
+        record = records.load(name)
+        _, *statement = self.statement(name, "", records.quoted(record["statement"], name))
+        entry = nodes.container(classes=["listed-result"])
+        title = self.inline(records.quoted(record["title"], name))
+        entry += result_summary("", "", *title, label=name)
+        entry += nodes.container("", *statement, classes=["result"])
+        self.citable(entry, name, f"{{numref}}`{name}` of {{doc}}`/{records.page_of(name)}`.")
+        entry += raw("</details>")
+        return entry
+
+
+def _write_summaries(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    """The number is not a link here, since a click on the line must unfold it."""
+    for node in list(doctree.findall(result_summary)):
+        number = numbered(app.env, node["label"])
+        opening = raw(f'<details><summary class="result-title"><b>{number}</b> ')
+        node.replace_self([opening, *node.children, raw("</summary>")])
 
 
 def setup(app: Sphinx) -> None:
     app.add_enumerable_node(
         result, "result", lambda node: node.astext(), html=(_open_result, _close_result)
     )
-    for directive in (Exhibit, Result, Reprint, Finding, Published, Gallery):
+    app.connect("doctree-resolved", _write_summaries)
+    for directive in (Exhibit, Result, Reprint, Finding, Published, Gallery, Findings):
         app.add_directive(directive.__name__.lower(), directive)

@@ -1,8 +1,8 @@
-"""The numbers of results, figures and tables."""
+"""The numbers of results, figures, tables and exercises."""
 
 from sphinx.environment import BuildEnvironment
 
-KINDS = {"res": "result", "fig": "figure", "tab": "table"}
+KINDS = {"res": "result", "fig": "figure", "tab": "table", "ex": "exercise"}
 
 
 def numbered(env: BuildEnvironment, label: str) -> str:

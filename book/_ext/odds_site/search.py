@@ -1,4 +1,4 @@
-"""The index for ``search.js``: every page's prose, by section.
+"""The index for ``search.js``: every page's prose, by section, exhibit, exercise and fold.
 
 Sphinx's own search tells "Lotería" from "Loteria", splits "90-ball", and quotes code and TeX.
 """
@@ -11,41 +11,58 @@ from typing import Any
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx_exercise.nodes import solution_node  # type: ignore[import-untyped]
 
+from odds_site import records
 from odds_site.exhibits import GALLERY
+from odds_site.folds import fold
+from odds_site.numbering import numbered
 from odds_site.prose import plain
 
 _PASSAGES = (nodes.paragraph, nodes.caption, nodes.title, nodes.row, nodes.term)
+_WHEN_THE_PAGE_IS_FINAL = 900
 _pages: dict[str, dict[str, Any]] = {}
 
 
-def _passages(node: nodes.Node) -> Iterator[str]:
+def _passages(env: BuildEnvironment, node: nodes.Node) -> Iterator[str]:
     for child in node.children:
-        if _heading(child) or isinstance(child, addnodes.compact_paragraph):
+        if _heading(env, child) or isinstance(child, addnodes.compact_paragraph):
             continue  # a section of its own, or an entry in a table of contents
         if isinstance(child, _PASSAGES):
             yield plain(child)
         else:
-            yield from _passages(child)
+            yield from _passages(env, child)
 
 
-def _heading(node: nodes.Node) -> tuple[str, str] | None:
-    """The words and the anchor that head a section, or a function's entry in the reference."""
-    if isinstance(node, nodes.section) and isinstance(node[0], nodes.title):
-        return plain(node[0]), node["ids"][0]
-    if isinstance(node, addnodes.desc):
+def _heading(env: BuildEnvironment, node: nodes.Node) -> dict[str, str] | None:
+    """The words, anchor and number of a part that a hit can lead to."""
+    if isinstance(node, addnodes.desc):  # a function's entry in the reference
         names = next(node.findall(addnodes.desc_signature))["ids"]
-        return (names[0], names[0]) if names else None
+        return {"heading": names[0], "anchor": names[0]} if names else None
+    if not isinstance(node, nodes.Element) or not node["ids"] or not node.children:
+        return None
+    anchor = node["ids"][0]
+    if number := numbered(env, anchor):
+        title = "" if anchor.startswith("ex-") else records.load(anchor)["title"]
+        return {"heading": f"{number} {title}".strip(), "anchor": anchor, "number": number}
+    if isinstance(node, fold):
+        return {"heading": node["summary"], "anchor": anchor}
+    if isinstance(node, nodes.section | solution_node) and isinstance(node[0], nodes.title):
+        return {"heading": plain(node[0]), "anchor": anchor}
     return None
 
 
 def _index_page(app: Sphinx, doctree: nodes.document, page: str) -> None:
     sections = []
     for node in doctree.findall(nodes.Element):
-        if heading := _heading(node):
-            words, anchor = heading
-            passages = [text for text in _passages(node) if text and text != words]
-            sections.append({"heading": words, "anchor": anchor, "passages": passages})
+        if found := _heading(app.env, node):
+            texts = [
+                text for text in _passages(app.env, node) if text not in ("", found["heading"])
+            ]
+            sections.append({**found, "passages": texts})
+    if chapter := app.env.toc_secnumbers.get(page, {}).get(""):
+        sections[0]["number"] = f"Chapter {chapter[0]}"
     if page == GALLERY:  # the rest repeats the chapters
         sections = sections[:1]
     _pages[page] = {"path": f"{page}.html", "part": _part_opened(app, page), "sections": sections}
@@ -70,6 +87,7 @@ def _turn_off_stock_search(app: Sphinx) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    app.setup_extension("odds_site.folds")
     app.connect("builder-inited", _turn_off_stock_search)
-    app.connect("doctree-resolved", _index_page)
+    app.connect("doctree-resolved", _index_page, priority=_WHEN_THE_PAGE_IS_FINAL)
     app.connect("html-collect-pages", _search_page)
