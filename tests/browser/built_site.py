@@ -1,5 +1,8 @@
-"""Where the built site is, and what is in it."""
+"""Where the built site is, what is in it, and how to print it."""
 
+import os
+import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -22,3 +25,9 @@ def soup(page):
 @cache
 def anchors(page):
     return {tag["id"] for tag in soup(page).find_all(id=True)}
+
+
+def print_pdf(site):
+    command = [sys.executable, "-m", "odds_site.pdf", site]
+    variables = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    return subprocess.run(command, env=variables, capture_output=True, text=True)

@@ -1,25 +1,26 @@
 """Build a book of two small chapters: whole, with an address and a PDF, and with each fault."""
 
-import os
 import re
 import shutil
-import subprocess
 import sys
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from built_site import ROOT
+from built_site import ROOT, print_pdf
 from click.testing import CliRunner
 from jupyter_book.cli.main import main as jupyter_book
+from latex import shows, typeset
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from odds_site import pdf as printing
 from odds_site import records
 from odds_site.pdf import PDF
+from playwright.sync_api import expect
+from pybtex.database import parse_file
 from pypdf import PdfReader
 from sphinx.errors import ExtensionError
 
-ADDRESS = "https://example.org/odds/"
+ADDRESS = "https://example.org/~some_one/odds/"
 CONTENTS = """
 format: jb-book
 root: index
@@ -29,10 +30,25 @@ parts:
 """
 RESULT = 'report.result("{}", "Ties & 5%", r"It is $\\frac12$.", status="observed")'
 TABLE = 'report.table("t", {"x": [1]}, caption="One.")'
+SET = """
+import os
+from bingo_odds import design, load_game
+cards = [[[4 * row + column + 1 for column in range(4)] for row in range(4)]]
+design.write(f"{os.environ[report.EXPORTS]}/set-one.csv", load_game("loteria"), cards)
+"""
+NOTES = """report.say('''
+Take [the set](set-one.csv) to [the gallery](../book/gallery.md).
+
+<details><summary>Notes on rounding</summary>
+
+A folded remark.
+
+</details>
+''')"""
 
 
 def build(folder, front="", chapters=None, address=""):
-    """Each chapter is one cell of code. Gives whether the build passed, and what it said."""
+    """Each chapter is given by its code. Gives whether the build passed, and what it said."""
     for name in ("book", "src"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for file in ("_config.yml", "pyproject.toml", "CITATION.cff", "LICENSE", "README.md"):
@@ -42,6 +58,8 @@ def build(folder, front="", chapters=None, address=""):
         cells = [
             new_markdown_cell(f"# Chapter {name}\n\nAs [Lessard](../book/references.md#lessard)."),
             new_code_cell(f"from bingo_odds import report\n{code}"),
+            new_code_cell("discussed = 6 * 7", metadata={"tags": ["in-print"]}),
+            new_code_cell("print('Answer', discussed)"),
         ]
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         notebook = new_notebook(cells=cells, metadata={"kernelspec": kernel})
@@ -55,12 +73,6 @@ def build(folder, front="", chapters=None, address=""):
     return run.exit_code == 0, f"{run.output} {run.exception}"
 
 
-def print_pdf(site):
-    command = [sys.executable, "-m", "odds_site.pdf", site]
-    variables = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-    return subprocess.run(command, env=variables, capture_output=True, text=True)
-
-
 @pytest.mark.parametrize(
     ("book", "complaint"),
     [
@@ -68,6 +80,7 @@ def print_pdf(site):
         ({"front": "```{reprint} fig-absent\n```"}, "no chapter exports 'fig-absent'"),
         ({"address": "example.org"}, "BINGO_ODDS_SITE_URL must be like"),
         ({"chapters": {"a": "assert 1 == 2, 'unequal'"}}, "a.ipynb failed"),
+        ({"front": "[Cards](set-absent.pdf)"}, "set-absent.pdf, which no chapter writes"),
     ],
 )
 def test_a_fault_fails_the_build(tmp_path, book, complaint):
@@ -91,16 +104,52 @@ def test_two_chapters_may_not_export_one_name(tmp_path):
         records.load("res-x")
 
 
-def test_a_book_that_knows_its_address_and_is_printed(tmp_path, monkeypatch):
-    chapters = {name: RESULT.format(name) for name in "ab"}
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A book that knows its address."""
+    folder = tmp_path_factory.mktemp("book")
+    chapters = {"a": RESULT.format("a") + SET + NOTES, "b": RESULT.format("b")}
     front = "See [this](notebooks/b.ipynb#res-b).\n\n```{reprint} res-b\n```"
-    passed, said = build(tmp_path, front, chapters, ADDRESS.rstrip("/"))
+    passed, said = build(folder, front, chapters, ADDRESS.rstrip("/"))
     assert passed, said
-    site = tmp_path / "_build/html"
+    return folder / "_build/html"
 
-    def read(page):
-        return BeautifulSoup((site / page).read_text("utf-8"), "html.parser")
 
+@pytest.fixture
+def read(site):
+    return lambda page: BeautifulSoup((site / page).read_text("utf-8"), "html.parser")
+
+
+def test_every_entry_compiles_and_shows_its_address(site, read, tmp_path):
+    pages = ("index.html", "notebooks/a.html", "book/gallery.html")
+    entries = [x.text for p in pages for x in read(p).select(".citation pre") if x.text[0] == "@"]
+    entries.append((site / "downloads/references.bib").read_text("utf-8"))
+    text = typeset("\n".join(entries), tmp_path / "offered")
+    source = ROOT / "book/references.bib"
+    addresses = [e.fields["url"] for e in parse_file(source).entries.values() if "url" in e.fields]
+    addresses += [ADDRESS + path for path in (*pages, "notebooks/b.html#res-b")]
+    assert [address for address in addresses if not shows(text, address)] == []
+    assert "Result2.1:Ties&5%" in text
+    assert "nozom" in typeset(source.read_text("utf-8"), tmp_path / "source")
+
+
+def test_a_chapters_set_is_a_download(site, read):
+    assert (
+        read("notebooks/a.html").select_one("a[href='../downloads/set-one.csv']").text == "the set"
+    )
+    assert "13,14,15,16" in (site / "downloads/set-one.csv").read_text("utf-8")
+    notebook = (site / "_sources/notebooks/a.ipynb").read_text("utf-8")
+    assert f"[the set]({ADDRESS}downloads/set-one.csv)" in notebook
+
+
+def test_search_leads_into_folded_notes(site, browser):
+    with browser.new_page() as page:
+        page.goto(f"{site.as_uri()}/search.html?q=folded+remarks")
+        page.get_by_role("link", name="Notes on rounding").click()
+        expect(page.locator(".fold p")).to_be_in_viewport()
+
+
+def test_pages_know_the_address(site, read):
     chapter = read("notebooks/b.html")
     assert chapter.select_one("link[rel=canonical]")["href"] == f"{ADDRESS}notebooks/b.html"
     assert chapter.select_one("[property='og:url']")["content"] == f"{ADDRESS}notebooks/b.html"
@@ -114,6 +163,8 @@ def test_a_book_that_knows_its_address_and_is_printed(tmp_path, monkeypatch):
     assert f"[Lessard]({ADDRESS}book/references.html#lessard)" in notebook
     assert f"({ADDRESS}downloads/bingo_odds-" in notebook
 
+
+def test_the_book_is_printed(site, read, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setenv("CHROMIUM", str(tmp_path / "absent"))
         patch.setattr(sys, "argv", ["pdf", str(site)])
@@ -135,5 +186,11 @@ def test_a_book_that_knows_its_address_and_is_printed(tmp_path, monkeypatch):
     assert re.search(rf"\b{number}\b", pages[number - 1])
     assert r"\(" not in pages[number - 1].split("Result 2.1")[1]
     assert "See this (Result 2.1)" in pages[2]
+    for kept in ("discussed = 6 * 7", "Answer 42", "A folded remark.", "gallery (on the web site)"):
+        assert kept in pages[3]
+    assert "print(" not in pages[3]
+    links = {link.get_object().get("/A", {}).get("/URI") for link in pdf.pages[3]["/Annots"]}
+    paths = ("_sources/notebooks/a.ipynb", "downloads/set-one.csv", "book/gallery.html")
+    assert links >= {ADDRESS + path for path in paths}
     link = pdf.pages[2]["/Annots"][0].get_object()["/Dest"]
     assert pdf.get_destination_page_number(pdf.named_destinations[link]) == number - 1

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 from urllib.parse import unquote, urlsplit
 
 import nbformat
@@ -48,6 +49,23 @@ def test_links_lead_somewhere(page):
     assert not broken
 
 
+@pytest.mark.parametrize("page", PAGES)
+def test_no_id_is_used_twice(page):
+    counts = Counter(tag["id"] for tag in soup(page).find_all(id=True))
+    assert [name for name, count in counts.items() if count > 1] == []
+
+
+def test_the_page_of_results_quotes_each_chapters_finding_with_its_results():
+    gallery = soup("book/gallery.html")
+    for notebook in ROOT.glob("notebooks/*.ipynb"):
+        chapter, listed = soup(f"notebooks/{notebook.stem}.html"), f"#from-{notebook.stem}"
+        results = [f"cite-{result['id']}" for result in chapter.select(".result[id]")]
+        assert [entry["id"] for entry in gallery.select(f"{listed} .gallery-entry")] == results
+        quoted = [paragraph.text for paragraph in gallery.select(f"{listed} > p")]
+        assert bool(quoted) == ("finding=" in notebook.read_text("utf-8"))
+        assert all(text in chapter.article.text for text in quoted)
+
+
 def test_every_notebook_is_a_chapter_with_no_launch_button():
     notebooks = {f"notebooks/{path.stem}.html" for path in ROOT.glob("notebooks/*.ipynb")}
     assert notebooks == {page for page in PAGES if page.startswith("notebooks/")}
@@ -77,7 +95,7 @@ def test_every_result_figure_and_table_is_citable():
 
 
 def test_every_csv_file_holds_numbers():
-    files, dressed = sorted(SITE.glob("downloads/*.csv")), []
+    files, dressed = [*SITE.glob("downloads/fig-*.csv"), *SITE.glob("downloads/tab-*.csv")], []
     assert files
     for file in files:
         # This reads quoted cells as text, and fails on any other that is not a number.
@@ -121,7 +139,8 @@ def test_a_notebook_reads_well_in_jupyterlab(name):
     assert not re.findall(r":::|```\{|\{\w+\}`", text)
     local = set(re.findall(r"\]\((?!https?:)([^)\s]+)\)", text))
     targets = {f"#{anchor}" for anchor in re.findall(r'<a id="(.+?)">', text)}
-    assert local - targets == set()
+    sets = {file.name for file in SITE.glob("downloads/set-*")}  # the notebook writes them
+    assert local - targets - sets == set()
     solutions = [cell for cell in cells if cell.source == "#### Solution"]
     assert all(cell.metadata.get("jp-MarkdownHeadingCollapsed") for cell in solutions)
 

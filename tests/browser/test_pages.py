@@ -30,7 +30,7 @@ def inaccessible(page, skipped=()):
 
 @pytest.mark.parametrize("path", PAGES)
 def test_page(visit, path):
-    page = visit(path + "?q=tie" * (path == "search.html"), PHONE, shared=True)
+    page = visit(f"{path}?q=tie" if path == "search.html" else path, PHONE, shared=True)
     page.add_script_tag(path=PROBES)
     page.evaluate("probes.ready()")
     page.add_style_tag(content=STILL)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from built_site import soup
 from playwright.sync_api import expect
 
@@ -9,8 +10,9 @@ PHONE = 360
 CHAPTER = "notebooks/fifth-call.html"
 
 
-def test_the_front_page_on_a_phone(visit):
-    page = visit("index.html", PHONE, shared=True)
+def test_the_published_values_and_the_menu_on_a_phone(visit):
+    page = visit("index.html#tab-published", PHONE, shared=True)
+    expect(page.locator("#tab-published")).to_be_in_viewport()
     rights = page.locator("#tab-published td").evaluate_all(
         "cells => cells.map((cell) => cell.getBoundingClientRect().right)"
     )
@@ -44,6 +46,14 @@ def test_a_click_on_an_exercises_number_unfolds_only_its_solution(visit):
     expect(first).not_to_have_class(re.compile("toggle-hidden"))
 
 
+def hits(page, query):
+    """The address of each page's best place, best page first."""
+    page.evaluate("(query) => search(query)", query)
+    return page.locator("#search-results h2 a").evaluate_all(
+        "links => links.map((link) => link.getAttribute('href'))"
+    )
+
+
 def test_search(visit):
     page = visit("search.html", disk=True, shared=True)
     page.locator(".bd-search-container input").fill("no such word as zzz")
@@ -51,10 +61,7 @@ def test_search(visit):
     expect(page.locator("#search-results")).to_have_text("No page matches “no such word as zzz”.")
 
     def search(query):
-        page.evaluate("(query) => search(query)", query)
-        return page.locator("#search-results h2 a").evaluate_all(
-            "links => links.map((link) => link.getAttribute('href'))"
-        )
+        return [address.partition("#")[0] for address in hits(page, query)]
 
     assert search("90-ball")[0] == "notebooks/ninety-ball.html"
     assert search("repeat winner")[0] == "notebooks/back-to-back.html"
@@ -67,8 +74,67 @@ def test_search(visit):
     expect(page.locator("#search-results b")).to_have_count(0)
 
 
-def test_cite_opens_and_marks_its_own_item(visit, address):
-    name = soup(CHAPTER).select("figure[id]")[-1]["id"]
+def test_search_knows_other_words_and_other_forms(visit):
+    page = visit("search.html", shared=True)
+    for ours, theirs in [
+        ("full card", "blackout"),
+        ("full card", "Coverall"),
+        ("chance tie", "probability of a tie"),
+        ("tie", "tied"),
+        ("lucky", "luckiest"),
+        ("queue", "queued"),
+        ("win", "winning"),
+        ("simulate", "simulations"),
+    ]:
+        assert hits(page, theirs) == hits(page, ours) != [], theirs
+    assert "notebooks/luckier-cards.html" in hits(page, "lucky")[:2]
+    hits(page, "probability of a tie")
+    expect(page.locator("#search-results li").first).to_contain_text(re.compile(r"\b[Tt]ies?\b"))
+
+
+def test_search_goes_to_a_number(visit):
+    page = visit("search.html", shared=True)
+    for query, selector in [
+        ("Figure 2.1", "figure[id]"),
+        ("fig. 2.1", "figure[id]"),
+        ("Table 2.1", "table[id]"),
+        ("result 2.1", ".result[id]"),
+        ("Exercise 2.1", ".exercise"),
+    ]:
+        assert hits(page, query)[0] == f"{CHAPTER}#{soup(CHAPTER).select_one(selector)['id']}"
+    assert hits(page, "chapter 2")[0] == CHAPTER
+    assert hits(page, "Table 1")[0] == "index.html#tab-published"
+    assert hits(page, "Figure 2.19") == []
+
+
+def test_search_opens_the_solution_that_holds_the_hit(visit):
+    solution = soup(CHAPTER).select(".solution")[-1]
+    words = max((text for p in solution.select("section p") for text in p.strings), key=len)
+    page = visit("search.html", PHONE, shared=True)
+    hits(page, words)
+    page.locator("#search-results h2 a").first.click()
+    opened = page.locator(".solution.toggle:not(.toggle-hidden)")
+    expect(opened).to_have_id(solution["id"])
+    expect(opened.locator("section")).to_be_in_viewport()
+
+
+def test_a_cited_reference_is_marked(visit):
+    page = visit("book/references.html#lessard", PHONE, shared=True)
+    expect(page.locator("#lessard")).to_have_css("outline-style", "solid")
+    expect(page.locator("#riddler")).to_have_css("outline-style", "none")
+
+
+def test_printed_answers_wrap_on_a_phone(visit):
+    page = visit("notebooks/your-own-game.html", PHONE, shared=True)
+    excess = page.locator(".cell_output :is(.output, pre)").evaluate_all(
+        "boxes => boxes.map((box) => box.scrollWidth - box.clientWidth)"
+    )
+    assert max(excess) <= 1
+
+
+@pytest.mark.parametrize("kind", ["figure", ".result"])
+def test_cite_opens_and_marks_its_own_item(visit, address, kind):
+    name = soup(CHAPTER).select(f"{kind}[id]")[-1]["id"]
     page = visit(CHAPTER, PHONE, shared=True)
     page.locator(f".exhibit:has(#{name})").get_by_role("link", name="Cite", exact=True).click()
     entry = page.locator(f"#cite-{name}")
