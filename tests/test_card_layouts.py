@@ -2,6 +2,7 @@
 
 import json
 import re
+import tracemalloc
 import zipfile
 from dataclasses import replace
 
@@ -54,6 +55,8 @@ def written(cards, index=0):
         ("box-drawn.txt", TICKETS, "11 12", 0, FIRST_TICKET, ""),
         ("two-across.csv", BINGO, "1 2", 0, FIRST_CARD, ""),
         ("two-cards.xlsx", BINGO, "1 2", 0, FIRST_CARD, ""),
+        ("id-last.csv", BINGO, "A412 A977", 0, FIRST_CARD, ".*ids were taken from.*column 26."),
+        ("rows-under-keys.json", BINGO, "0412 0977", 0, FIRST_CARD, ""),
         ("id-first.json", TICKETS, "501 502", 0, FIRST_TICKET, ".*ids were taken from.*"),
         ("ball-zero.txt", ZERO, "1 2", 1, FROM_ZERO, ".*numbered from 0."),
         ("calls-line-first.txt", ZERO, "1 2", 1, FROM_ZERO, r"Skipped.*line 1, '37,74.*"),
@@ -82,8 +85,9 @@ def test_a_sample_is_read_as_it_was_meant(name, game, ids, index, card, warning)
     assert re.fullmatch(warning, " ".join(cards.warnings))
 
 
-def test_three_samples_hold_the_same_two_cards():
+def test_five_samples_hold_the_same_two_cards():
     names = ["id-under-title.json", "two-across.csv", "two-cards.xlsx"]
+    names += ["id-last.csv", "rows-under-keys.json"]
     assert len({read_cards(MORE / name, BINGO).balls.tobytes() for name in names}) == 1
 
 
@@ -143,6 +147,25 @@ def test_a_first_line_that_counts_is_a_header_unless_told_otherwise():
     assert re.match("The first line was taken as a header.* no-header", cards.warnings[0])
     assert read_cards(path, LOTERIA, layout="header").warnings == ()
     assert len(read_cards(path, LOTERIA, layout="no-header").ids) == 5
+
+
+def test_a_count_beside_a_label_is_never_settled_silently():
+    text = (MORE / "id-then-counts.csv").read_text()
+    cards = read(text, LOTERIA)
+    assert cards.ids == ("T1", "T2", "T3", "T4")
+    assert cards.balls.reshape(4, 16).tolist() == FOUR_TABLAS.tolist()
+    assert "taken as a header" in cards.warnings[0]
+    cards = read(text.replace("code", "T0"), LOTERIA)
+    assert cards.ids[:2] == ("T0", "T1")
+    assert re.match("The first line counts up.* --layout header", cards.warnings[0])
+
+
+@pytest.mark.parametrize("game", [BINGO, LOTERIA, TICKETS])
+@pytest.mark.parametrize("label", ["A{}", "040{}"])
+def test_an_id_may_follow_the_cells(game, label):
+    balls, ids = deal(game, 1, 3), tuple(map(label.format, range(3)))
+    cards = read(table([*card.flat, x, ""] for card, x in zip(balls, ids, strict=True)), game)
+    assert (cards.ids, cards.balls.tolist()) == (ids, balls.tolist())
 
 
 def test_the_layout_settles_the_order_of_a_bare_list():
@@ -235,6 +258,32 @@ def test_a_workbook_is_read_sheet_after_sheet(tmp_path):
     rows[5][1] = 77
     with pytest.raises(InputError, match="card T5, sheet 2, row 3, has 77 in column 1"):
         read_cards(workbook(path, [header, *rows[:4]], [header, *rows[4:]]), TICKETS)
+
+
+def test_memory_follows_the_filled_cells_of_a_workbook(tmp_path, monkeypatch):
+    monkeypatch.setattr("bingo_odds.cards._reading.MAX_MEGABYTES", 1)  # reserved, but not used
+    header = ["id", *(f"r{r}c{c}" for r in (1, 2, 3) for c in (1, 2, 3))]
+    game = load_game("bingo30")
+    balls = deal(game, 1, 299)
+    rows = [header, *([n, *card.flat] for n, card in enumerate(balls, 1))]
+    book = openpyxl.load_workbook(path := workbook(tmp_path / "cards.xlsx", rows))
+    book.active["XFD1"] = "a note"
+    book.save(path)
+    tracemalloc.start()
+    cards = read_cards(path, game)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert np.array_equal(cards.balls, balls)
+    assert peak < 300 * 16_384 * 8 / 4  # a quarter of what the whole rectangle would take
+
+
+def test_json_may_be_nested_only_so_deeply():
+    def nested(depth):
+        return '{"next": 1, "more": ' * depth + json.dumps(FOUR_CARDS.tolist()) + "}" * depth
+
+    assert np.array_equal(read(nested(30), BINGO).balls, FOUR_CARDS)
+    with pytest.raises(InputError, match="nested too deeply"):
+        read(nested(40), BINGO)
 
 
 def test_an_archive_that_is_no_workbook_or_too_large_is_refused(tmp_path, monkeypatch):

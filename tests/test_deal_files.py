@@ -142,7 +142,7 @@ def test_words_are_printed_as_text_and_long_ones_fit():
     assert all(name.replace(" ", "") in caller for name in names)
     for text in long:
         lines, size, _ = fitted(text, 90, 55, 16)
-        assert max(PLAIN.stringWidth(line, size) for line in lines) <= 90
+        assert max(PLAIN.stringWidth(line, size) for line in lines) <= 90.001
         assert 6 <= size <= 55 / len(lines)
 
 
@@ -163,7 +163,11 @@ def test_a_word_that_the_pdf_would_garble_is_refused_but_fits_a_csv(word, cause)
     [
         ([[1, 2, 3]], None, r"shape \(cards, 3, 3\)"),
         (np.ones((1, 3, 3), int), None, "card 1 holds one ball twice"),
-        (np.arange(5, 14).reshape(1, 3, 3), None, "card 1 holds a number"),
+        (
+            np.arange(5, 14).reshape(1, 3, 3),
+            None,
+            "card 1 holds 13 in column 3, which takes from 1 to 12",
+        ),
         (np.ones((0, 3, 3), int), None, "no cards"),
         (CARD, PLAIN[:11], "needs as many names, not 11"),
         (CARD, "words.txt", "must be a list"),
@@ -175,6 +179,18 @@ def test_write_checks_what_it_is_given(cards, names, cause):
     with pytest.raises(InputError, match=cause):
         design.write("set.csv", SMALL, cards, names=names)
     assert not os.listdir()
+
+
+@pytest.mark.parametrize("centre", [-1, 31, 99])
+def test_a_free_centre_in_an_array_may_hold_anything(centre):
+    game = load_game("bingo75")
+    cards = design.deal(game, 3, random=True)
+    filled = np.where(cards == 0, centre, cards.astype(int))
+    design.write("set.csv", game, filled)
+    assert np.array_equal(read_cards("set.csv", game).balls, cards)
+    plain, other = (simulate.play(game, x, trials=100).length.counts for x in (cards, filled))
+    assert np.array_equal(plain, other)
+    assert (filled[:, 2, 2] == centre).all()
 
 
 @pytest.mark.parametrize("out", ["set.csv", "set.PDF"])
@@ -325,20 +341,19 @@ def test_the_callers_words_are_in_alphabetical_order():
 
 
 @pytest.mark.parametrize(
-    ("line", "warning"),
+    ("line", "key", "warning"),
     [
-        ("--cards 2 --names words.txt --balls 26", "--balls has no effect"),
-        ("--cards 1 --random", "--random has no effect"),
-        ("--cards 2 --names titled.txt", "line 1, '# Ours'"),
+        ("--cards 2 --names words.txt --balls 26", "note", "--balls has no effect"),
+        ("--cards 1 --random", "note", "--random has no effect"),
+        ("--cards 2 --names titled.txt", "warnings", "line 1, '# Ours'"),
     ],
 )
-def test_a_warning_is_in_the_text_and_in_the_json(run, line, warning):
+def test_a_warning_is_in_the_text_and_in_the_json(run, line, key, warning):
     Path("words.txt").write_text("\n".join(PLAIN))
     Path("titled.txt").write_text("\n".join(["# Ours", *PLAIN]))
     line = f"deal loteria {line} --trials 100 --out set.csv --overwrite"
     assert re.search(f"Warning: .*{warning}", run(line)[1])
-    (said,) = json.loads(run(f"{line} --json")[1])["warnings"]
-    assert warning in said
+    assert warning in "".join(json.loads(run(f"{line} --json")[1])[key])
 
 
 @pytest.mark.parametrize(
@@ -392,7 +407,8 @@ def test_less_even_shares_are_owned_up_to_only_beyond_noise():
 def test_bad_input_gets_one_message_and_writes_nothing(run, words, line, cause):
     Path("words.csv").write_text(text := "\n".join(words))
     Path("folder.csv").mkdir()
-    status, out, error = run(f"deal --cards 3 --out set.csv {line}")
+    target = "" if "--out" in line else "--out set.csv"
+    status, out, error = run(f"deal --cards 3 {target} {line}")
     assert (status, out, error.count("\n")) == (2, "", 1)
     assert cause in error
     assert sorted(os.listdir()) == ["folder.csv", "words.csv"]

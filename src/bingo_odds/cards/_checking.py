@@ -22,13 +22,27 @@ from bingo_odds.cards._forms import (
     check_count,
     place,
 )
-from bingo_odds.rules import Grid, InputError
+from bingo_odds.rules import Grid, InputError, wrong_cards
 
 _NO_BALL = -1
 _MOSTLY = 0.8  # above this share of numbers, the other cells are slips rather than names
 _MAX_SPELLINGS = 60_000  # they are indexed in 16 bits
 _ORDERS = {order: code for code, order in enumerate(get_args(Order))}
 _FORMULA_GUARD = re.compile(r"^'(?=[-=+@])")  # keeps a spreadsheet from running a word
+
+
+class Spelled(NamedTuple):
+    """The cards of a file, with each cell as an index into its spellings."""
+
+    ids: list[str]
+    spellings: list[str]
+    cells: NDArray[np.uint16]  # by (card, cell), as listed
+    orders: NDArray[np.uint8]
+    lines: NDArray[np.uint64]  # by (card, row)
+    misshapen: dict[int, tuple[int, str]]  # a card's line and fault
+
+    def where(self, card: int, line: int) -> str:
+        return f"card {brief(self.ids[card])}, {place(int(line))}"
 
 
 class Numbering(NamedTuple):
@@ -39,6 +53,16 @@ class Numbering(NamedTuple):
     labels: list[str]  # by ball
     words: str
     named: bool = False
+
+
+class Attempt(NamedTuple):
+    """The cards in one numbering."""
+
+    numbering: Numbering
+    down: NDArray[np.bool_]  # the cards that were listed down their columns
+    grids: NDArray[np.uint16]  # upright, as spellings
+    balls: NDArray[np.int16]  # with a ticket's loose numbers in their columns
+    wrong: NDArray[np.intp]
 
 
 class Checked(NamedTuple):
@@ -59,8 +83,30 @@ def check_cards(
     listings: Iterable[Listing], form: Form, warnings: Warnings, named: bool = False
 ) -> Checked:
     """The cards, in the first numbering that suits them all, or else in the one that suits most."""
+    spelled, attempts = _spelled(listings, form), []
+    for numbering in _numberings(spelled, form, named):
+        attempts.append(_attempt(spelled, numbering))
+        if not len(attempts[-1].wrong):
+            break
+    best = min(attempts, key=lambda attempt: len(attempt.wrong))
+    if len(spelled.spellings) > _MAX_SPELLINGS and not len(best.wrong):
+        raise InputError(f"the cells are spelled in more than {_MAX_SPELLINGS:,} ways")
+    if best.numbering.named:
+        _warn_of_names(spelled.spellings, best.numbering, warnings)
+    return Checked(
+        ids=tuple(spelled.ids),
+        balls=best.balls.astype(np.uint8),
+        numbering=best.numbering,
+        down=int(best.down.sum()),
+        unordered=_first_unordered(spelled, form),
+        wrong=len(best.wrong),
+        faults=[_fault(spelled, best, card, form) for card in best.wrong[:CASES_SHOWN]],
+    )
+
+
+def _spelled(listings: Iterable[Listing], form: Form) -> Spelled:
     ids: list[str] = []
-    lines, codes, listed_orders = array("Q"), array("H"), bytearray()
+    lines, codes, orders = array("Q"), array("H"), bytearray()
     code_of: defaultdict[str, int] = defaultdict(count().__next__)
     misshapen: dict[int, tuple[int, str]] = {}
     for card in listings:
@@ -72,54 +118,30 @@ def check_cards(
         ids.append(card.id or str(len(ids) + 1))
         codes.fromlist(list(map(code_of.__getitem__, cells)))
         lines.fromlist((card.lines * form.rows)[: form.rows])
-        listed_orders.append(_ORDERS[order])
+        orders.append(_ORDERS[order])
         if len(code_of) > _MAX_SPELLINGS or len(ids) > MAX_CARDS:
             check_count(len(ids))
             break  # Far more spellings than balls: the faults so far say where.
-
-    spellings, orders = list(code_of), np.frombuffer(listed_orders, np.uint8)
-    listed = np.frombuffer(codes, np.uint16).reshape(len(ids), form.most)
-    shapely = np.delete(listed, list(misshapen), axis=0) if misshapen else listed
-    tried = []
-    for numbering in _numberings(spellings, shapely, form, named):
-        down, grids, unplaced = _arranged(listed, orders, spellings, numbering)
-        balls, is_wrong = _placed(unplaced, orders == _ORDERS["loose"], numbering.model)
-        tried.append((np.flatnonzero(is_wrong), numbering, down, grids, unplaced, balls))
-        if not is_wrong.any():
-            break
-    wrong, numbering, down, grids, unplaced, balls = min(tried, key=lambda found: len(found[0]))
-    if len(spellings) > _MAX_SPELLINGS and not len(wrong):
-        raise InputError(f"the cells are spelled in more than {_MAX_SPELLINGS:,} ways")
-    if numbering.named:
-        _warn_of_names(spellings, numbering, warnings)
-
-    def where(index: int, line: int) -> str:
-        return f"card {brief(ids[index])}, {place(line)}"
-
-    def fault_of(index: int) -> str:
-        if index in misshapen:
-            return f"{where(index, misshapen[index][0])}, {misshapen[index][1]}"
-        written = np.array([spellings[code] for code in grids[index].flat], object)
-        loose = orders[index] == _ORDERS["loose"]
-        at, cause = _fault(unplaced[index], written, loose, numbering, form)
-        run = min(at % form.columns if down[index] else at // form.columns, form.rows - 1)
-        return f"{where(index, lines[index * form.rows + run])}, {cause}"
-
-    unknown = np.flatnonzero(orders == _ORDERS["unknown"])[: len(form.model.pools) == 1]
-    unordered = "".join(where(index, lines[index * form.rows]) for index in unknown)
-    faults = list(map(fault_of, wrong[:CASES_SHOWN]))
-    cards = balls.astype(np.uint8)
-    return Checked(tuple(ids), cards, numbering, int(down.sum()), unordered, len(wrong), faults)
+    table = np.frombuffer(codes, np.uint16).reshape(-1, form.most)
+    by_row = np.frombuffer(lines, np.uint64).reshape(-1, form.rows)
+    return Spelled(ids, list(code_of), table, np.frombuffer(orders, np.uint8), by_row, misshapen)
 
 
-def _numberings(
-    spellings: list[str], listed: NDArray[np.uint16], form: Form, named: bool
-) -> Iterator[Numbering]:
+def _first_unordered(spelled: Spelled, form: Form) -> str:
+    unknown = np.flatnonzero(spelled.orders == _ORDERS["unknown"])
+    if len(form.model.pools) > 1 or not len(unknown):  # the pools tell the order
+        return ""
+    return spelled.where(unknown[0], spelled.lines[unknown[0], 0])
+
+
+def _numberings(spelled: Spelled, form: Form, named: bool) -> Iterator[Numbering]:
     """The ways to take the spellings as balls, the game's own first."""
+    spellings, listed = spelled.spellings, np.delete(spelled.cells, list(spelled.misshapen), axis=0)
     model, deck, lettered = form.model, sum(form.model.pools), len(form.model.pools) > 1
     centres = listed[:, form.most // 2]
     uses = np.bincount(listed.ravel(), minlength=len(spellings))
-    uses -= form.free * np.bincount(centres, minlength=len(spellings))
+    if form.free:
+        uses -= np.bincount(centres, minlength=len(spellings))
     read = (number(text) if lettered or not text[:1].isalpha() else None for text in spellings)
     numbers = np.array([_NO_BALL if n is None else min(n, deck + 1) for n in read], np.int16)
     blank = np.array(list(map(is_blank, spellings)), bool)
@@ -160,7 +182,8 @@ def _names(spellings: list[str], is_name: NDArray, model: Grid, accents: bool) -
             if ball_of_name.setdefault(name, len(labels)) == len(labels):
                 labels.append(text)
             ball_of[code] = min(ball_of_name[name], sum(model.pools) + 1)
-    return Numbering(ball_of, model, labels, "names" + ", told apart by accents" * accents, True)
+    words = "names, told apart by accents" if accents else "names"
+    return Numbering(ball_of, model, labels, words, named=True)
 
 
 def _warn_of_names(spellings: list[str], numbering: Numbering, warnings: Warnings) -> None:
@@ -176,42 +199,39 @@ def _warn_of_names(spellings: list[str], numbering: Numbering, warnings: Warning
     warnings.add("Numbers among the names, each read as a name of its own", digits, len(digits))
 
 
-def _arranged(
-    listed: NDArray[np.uint16], orders: NDArray, spellings: list[str], numbering: Numbering
-) -> tuple[NDArray[np.bool_], NDArray[np.uint16], NDArray[np.int16]]:
-    """Which cards run down their columns; and each card, upright, as spellings and as balls."""
-    model, ball_of = numbering.model, numbering.ball_of
-    along = listed.reshape(-1, model.rows, model.columns)
-    across = listed.reshape(-1, model.columns, model.rows).transpose(0, 2, 1)
+def _attempt(spelled: Spelled, numbering: Numbering) -> Attempt:
+    model, ball_of, orders = numbering.model, numbering.ball_of, spelled.orders
+    along = spelled.cells.reshape(-1, model.rows, model.columns)
+    across = spelled.cells.reshape(-1, model.columns, model.rows).transpose(0, 2, 1)
     down = orders == _ORDERS["columns"]
     either = (orders == _ORDERS["reading"]) | (orders == _ORDERS["unknown"])
     if len(model.pools) > 1 and either.any():
         strays = [model.stray_cells(ball_of[grid]).sum(axis=(1, 2)) for grid in (along, across)]
         down |= either & (strays[1] < strays[0])
     grids = np.where(down[:, None, None], across, along)
-    balls = ball_of[grids]
+    balls, loose = _balls(grids, spelled.spellings, numbering), orders == _ORDERS["loose"]
+    held = np.count_nonzero(balls, axis=(1, 2))
+    balls[loose] = _in_their_columns(balls[loose], model)
+    is_wrong = wrong_cards(model, balls) | (np.count_nonzero(balls, axis=(1, 2)) < held)
+    return Attempt(numbering, down, grids, balls, np.flatnonzero(is_wrong))
+
+
+def _balls(grids: NDArray, spellings: list[str], numbering: Numbering) -> NDArray[np.int16]:
+    """Upright cards as balls. A free centre may say anything that is no ball."""
+    model, balls = numbering.model, numbering.ball_of[grids]
     if model.free:
         centre = np.s_[:, model.rows // 2, model.columns // 2]
-        is_free = (ball_of == _NO_BALL) | np.array(list(map(is_blank, spellings)), bool)
+        is_free = (numbering.ball_of == _NO_BALL) | np.array(list(map(is_blank, spellings)), bool)
         balls[centre][is_free[grids[centre]]] = 0
-    return down, grids, balls
+    return balls
 
 
-def _placed(
-    balls: NDArray[np.int16], loose: NDArray[np.bool_], model: Grid
-) -> tuple[NDArray[np.int16], NDArray[np.bool_]]:
-    """Move loose numbers to the columns of their pools, and mark the cards that break a rule."""
-    is_wrong = np.zeros(len(balls), bool)
-    if loose.any():
-        listed, balls = balls[loose], balls.copy()
-        columns = np.where(listed > 0, _column_of(listed, model), model.columns)
-        rows = np.zeros((len(listed), model.rows, model.columns + 1), np.int16)
-        np.put_along_axis(rows, columns, listed, axis=2)
-        balls[loose] = rows[:, :, :-1]
-        is_wrong[loose] = (rows[:, :, :-1] != 0).sum(axis=(1, 2)) < (listed != 0).sum(axis=(1, 2))
-    if len(balls):
-        is_wrong |= model.stray_cells(balls).any(axis=(1, 2)) | model.repeating_cards(balls)
-    return balls, is_wrong | model.miscounted_rows(balls).any(axis=1)
+def _in_their_columns(listed: NDArray[np.int16], model: Grid) -> NDArray[np.int16]:
+    """Move loose numbers to the columns of their pools. Of two that meet, one is lost."""
+    columns = np.where(listed > 0, _column_of(listed, model), model.columns)
+    rows = np.zeros((len(listed), model.rows, model.columns + 1), np.int16)
+    np.put_along_axis(rows, columns, listed, axis=2)
+    return rows[:, :, :-1]
 
 
 def _column_of(balls: NDArray[np.int16], model: Grid) -> NDArray[np.int8]:
@@ -219,8 +239,22 @@ def _column_of(balls: NDArray[np.int16], model: Grid) -> NDArray[np.int8]:
     return columns.take(balls - 1, mode="clip")
 
 
-def _fault(
-    card: NDArray[np.int16], written: NDArray, loose: bool, numbering: Numbering, form: Form
+def _fault(spelled: Spelled, attempt: Attempt, card: int, form: Form) -> str:
+    """Where a card is wrong in the file, and why."""
+    if card in spelled.misshapen:
+        line, cause = spelled.misshapen[card]
+    else:
+        grid, loose = attempt.grids[card], spelled.orders[card] == _ORDERS["loose"]
+        (balls,) = _balls(grid[None], spelled.spellings, attempt.numbering)
+        written = [spelled.spellings[code] for code in grid.flat]
+        at, cause = _wrong_cell(balls, written, loose, attempt.numbering, form)
+        run = at % form.columns if attempt.down[card] else at // form.columns
+        line = spelled.lines[card, min(run, form.rows - 1)]
+    return f"{spelled.where(card, line)}, {cause}"
+
+
+def _wrong_cell(
+    card: NDArray[np.int16], written: list[str], loose: bool, numbering: Numbering, form: Form
 ) -> tuple[int, str]:
     """The first cell at which a card is wrong, and why."""
     model, balls, deck = numbering.model, card.ravel().tolist(), sum(numbering.model.pools)
@@ -247,14 +281,14 @@ def _fault(
         if numbering.named:
             way_out = "mend the spellings, or give the game more balls"
             return at, f"has {shown[at]}, more names than the {deck} balls of the deck; {way_out}"
-        first, *_, last = [numbering.labels[ball] for ball in model.pool_of(columns[at])] * 2
+        first, last = (numbering.labels[model.pool_of(columns[at])[end]] for end in (0, -1))
         return at, f"has {shown[at]} {under(at)}, which takes the numbers {first} to {last}"
     for at in np.flatnonzero(card).tolist():
         if balls[at] in balls[:at]:
             # Lotería alone has a variant in which a picture stands twice on a tabla.
-            pictures = (form.rows, form.columns, model.pools) == (4, 4, (54,))
-            variant = "; the doubled-picture variant is not supported" * pictures
-            return at, f"has {shown[at]} twice{variant if one_pool else f' {under(at)}'}"
+            if (form.rows, form.columns, model.pools) == (4, 4, (54,)):
+                return at, f"has {shown[at]} twice; the doubled-picture variant is not supported"
+            return at, f"has {shown[at]} twice" + ("" if one_pool else f" {under(at)}")
         for other in range(at - at % form.columns, at):
             if balls[other] and columns[other] == columns[at]:
                 return at, f"has {shown[other]} and {shown[at]} in one row and one column"

@@ -93,10 +93,11 @@ def find_separator(text: str, form: Form) -> str:
                 if line == 1 and separator in _MARKS and _is_full_header(cells, form):
                     return separator
                 is_title = line == 1 and separator == " " and _PROSE.fullmatch(lines[0])
-                fits[separator] += not is_title and _fits(cells, separator, form)
+                if not is_title and _fits(cells, separator, form):
+                    fits[separator] += 1
     aligned = fits[ALIGNED] >= max(1, fits[" "], _FEWEST_ALIGNED * len(lines))
     spaces = ALIGNED if aligned else " "
-    mark = max(_MARKS, key=lambda mark: (fits[mark], sample.count(mark) * (not fits[mark])))
+    mark = max(_MARKS, key=lambda mark: (fits[mark], 0 if fits[mark] else sample.count(mark)))
     # Names and titles hold spaces, so a mark wins even if it fits only half as many lines, or is
     # just on most of them. Bars may be only a frame, so they must fit.
     on_most_lines = mark != "|" and 2 * sum(mark in line for line in lines) > len(lines)
@@ -180,7 +181,7 @@ def _across(sample: list[Record], numeric: bool, form: Form) -> int:
     """How many cards would stand in the widest band."""
     rows = (cells for line, cells in sample if Blocks(form, numeric, 2).is_row(line, cells))
     widths = sorted(len(form.held(cells)) for cells in rows)
-    full_rows = max(1, form.rows - form.free)
+    full_rows = max(1, form.rows - 1 if form.free else form.rows)
     return max(1, round(min(widths[-full_rows:], default=0) / form.in_a_row))
 
 
@@ -220,11 +221,18 @@ def _lines(sample: list[Record], numeric: bool, form: Form, told: str, warnings:
     if header and not told and id_at is None and (not named or header[-1].isdigit()):
         case = f"{place(start)}; if it is a card, say --layout no-header"
         warnings.add("The first line was taken as a header", [case])
+    could_be_header = not header and not told and cell_columns(first, form.model)
+    if could_be_header and _counts_columns(first, rows[1:]):
+        case = f"{place(start)}; if it is a header, say --layout header"
+        warnings.add("The first line counts up, but was taken as a card", [case])
     titled = [index for index, name in enumerate(header) if name]
     columns, order = named or ([], "unknown")
     rest = titled[-1] + 1 if named else leading_labels(rows, form)
     if not named and id_at is not None and id_at >= rest:
         columns, rest = [index for index in titled if index != id_at], titled[-1] + 1
+    elif not named and id_at is None and (last := _trailing_ids(rows, form)):
+        first_cell = leading_labels([cells[:last] for cells in rows], form)
+        columns, rest = list(range(first_cell, last)), last + 1
     others = (index for index in range(rest) if index not in columns)
     labels = [i for i in others if any(any(cells[i : i + 1]) for cells in rows)]
     if labels and id_at is None:
@@ -256,9 +264,27 @@ def _is_header(first: list[str], below: list[list[str]], numeric: bool, form: Fo
         return ((has_id or named) and shared < 2) or (crowded and not shared)
     if sum(map(str.isdigit, first)) <= _MOST * count_filled(first):
         return named or count_numbers(first) < _MOST * min(form.least, count_filled(first))
-    # 1, 2, 3, … counts the columns, unless other cards list their balls in order too.
-    counts = _rises(first) and bool(below) and not any(map(_rises, below))
-    return named and (has_id or counts)
+    # A word beside the count is a card's id, unless the ids below are plainly of another kind.
+    is_unlike = all(
+        not re.search(r"\d", first[index]) and re.search(r"\d", "".join(cells[index : index + 1]))
+        for index in _words_at(first)
+        for cells in below
+    )
+    return named and (has_id or (is_unlike and _counts_columns(first, below)))
+
+
+def _counts_columns(first: list[str], below: list[list[str]]) -> bool:
+    """1, 2, 3, … counts the columns, unless other cards list their balls in order too."""
+    words = _words_at(first)
+    top, *others = (
+        _rises([cell for index, cell in enumerate(cells) if index not in words])
+        for cells in (first, *below)
+    )
+    return top and bool(others) and not any(others)
+
+
+def _words_at(cells: list[str]) -> set[int]:
+    return {index for index, cell in enumerate(cells) if cell and number(cell) is None}
 
 
 def _rises(cells: list[str]) -> bool:
@@ -280,7 +306,20 @@ def leading_labels(rows: list[list[str]], form: Form) -> int:
     ids = [cells[margin] for cells in rows]
     balls = {cell for cells in rows for cell in cells[margin + spare :]}
     labelled = 0 < spare <= form.least // 2 and (_rises(ids) or balls.isdisjoint(ids))
-    return margin + spare * labelled
+    return margin + spare if labelled else margin
+
+
+def _trailing_ids(rows: list[list[str]], form: Form) -> int:
+    """The last column, if it follows the balls of a card and holds none itself. Otherwise 0."""
+
+    def is_ball(cell: str) -> bool:
+        found = number(cell)
+        return is_blank(cell) if found is None else found <= sum(form.model.pools)
+
+    last = max(index for index, cell in enumerate(rows[0]) if cell)
+    tails = [cells[last - form.least : last + 1] for cells in rows]
+    sound = sum(bool(t) and all(map(is_ball, t[:-1])) and not is_ball(t[-1]) for t in tails)
+    return last if last >= form.least and sound > _MOST * len(rows) else 0
 
 
 def peek(cards: Iterable[Listing]) -> tuple[list[Listing], Iterable[Listing]]:

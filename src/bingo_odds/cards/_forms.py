@@ -85,6 +85,7 @@ class Form:
         self.rows, self.columns, self.free = model.rows, model.columns, model.free
         self.least, self.most = len(model.slots), model.rows * model.columns
         self.in_a_row = model.columns
+        self.in_shortest_row = model.columns - 1 if model.free else model.columns
         self.fixed_width = 0  # within so many cells, an empty one at a line's end is a cell
 
     def other_models(self) -> list[Grid]:
@@ -109,9 +110,12 @@ class Form:
 
     def _filled(self, run: list[str], order: Order) -> tuple[list[str], Order]:
         if len(run) != self.least:
-            fewer = f", or {self.least} without {self._optional}" * (self.least < self.most)
-            hint = "; if it is a title or a heading, start it with #" * (len(run) == self.columns)
-            raise ShapeError(f"has {len(run)} cells, not {self.most}{fewer}{hint}")
+            cause = f"has {len(run)} cells, not {self.most}"
+            if self.least < self.most:
+                cause += f", or {self.least} without {self._optional}"
+            if len(run) == self.columns:
+                cause += "; if it is a title or a heading, start it with #"
+            raise ShapeError(cause)
         return _with_centre(run), order
 
     def _joined(self, runs: list[list[str]], order: Order) -> tuple[list[str], Order]:
@@ -137,7 +141,8 @@ class TicketForm(Form):
 
     def __init__(self, model: Grid) -> None:
         super().__init__(model)
-        self.in_a_row, self.fixed_width = Ticket.IN_A_ROW, self.most
+        self.in_a_row = self.in_shortest_row = Ticket.IN_A_ROW
+        self.fixed_width = self.most
 
     def other_models(self) -> list[Grid]:
         others = [pools for pools in _TICKET_POOLS if pools != self.model.pools]

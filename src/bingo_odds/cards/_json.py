@@ -20,7 +20,12 @@ _OPENING = re.compile(r'\{\s*["}]|\[\s*([\[\]{"]|\d+\s*,)')
 _BARE_KEY = re.compile(r'"[^"\n]*"\s*:\s*[\[{]')
 # A longer value is no single card. It is walked in the text, so that it is never all in memory.
 _WINDOW = 20_000
+_DEEPEST = 32  # each level reads its members again
 _ORDERS: dict[str, Order] = {"rows": "rows", "columns": "columns", "cols": "columns"}
+_RUN_KEYS: list[tuple[Order, list[str]]] = [
+    ("columns", list("bingo")),
+    ("rows", [f"row{n}" for n in range(10)]),
+]
 _UNNAMED = {*_ORDERS, "card", "cards", "cartas", "cells", "grid", "numbers", "tabla", "words"}
 # The keys that give an id where none is called one, and a cell's ball; the likeliest first.
 _TITLES = ("title", "titulo", "título", "code", "ref", "uid", "uuid", "key")
@@ -39,9 +44,11 @@ def json_listings(text: str, form: Form, warnings: Warnings) -> Iterator[Listing
     """The cards of a JSON document, or of one on each line."""
     line, counted, first = 1, 0, True
 
-    def walk(start: int, key: str | None) -> Generator[Listing, None, int]:
+    def walk(start: int, key: str | None, depth: int) -> Generator[Listing, None, int]:
         nonlocal line, counted, first
         line, counted = line + text.count("\n", counted, start), start
+        if depth > _DEEPEST:
+            raise RecursionError
         value, end = _short_value(text, start)
         if end and (card := _card(value, key, line, form)):
             if first and (brackets := text.count("[", start, end) + text.count("{", start, end)):
@@ -51,7 +58,7 @@ def json_listings(text: str, form: Form, warnings: Warnings) -> Iterator[Listing
             return end
         if end and not any(isinstance(member, list | tuple) for member in _members(value)):
             if key is None or not isinstance(value, str | bool) or _could_be_card(value, form):
-                warnings.add(SKIPPED, [f"line {line}" + f", {key!r:.40}" * bool(key)])
+                warnings.add(SKIPPED, [f"line {line}, {key!r:.40}" if key else f"line {line}"])
             return end
         at = _next(text, start + 1)
         while not text.startswith("]" if text[start] == "[" else "}", at):
@@ -59,7 +66,7 @@ def json_listings(text: str, form: Form, warnings: Warnings) -> Iterator[Listing
             if text[start] == "{":
                 name, at = _decode(text, at)
                 name, at = str(name), _next(text, at)
-            at = _next(text, (yield from walk(at, name)))
+            at = _next(text, (yield from walk(at, name, depth + 1)))
         return at + 1
 
     try:
@@ -67,7 +74,7 @@ def json_listings(text: str, form: Form, warnings: Warnings) -> Iterator[Listing
         if _BARE_KEY.match(text, at):
             raise json.JSONDecodeError("the whole needs { and } around it", text, at)
         while at < len(text):
-            at = _next(text, (yield from walk(at, None)))
+            at = _next(text, (yield from walk(at, None, 0)))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise InputError(f"{place}, is not valid JSON: {error.msg.removesuffix(' at')}") from None
@@ -123,13 +130,16 @@ def _card_in_object(pairs: tuple, label: str, line: int, form: Form) -> Listing 
         return Listing(label, [line], [[plain[i][1].strip() for i in named[0]]], named[1])
 
     title = next((text for name in _TITLES for key, text in plain if key.lower() == name), "")
-    letters = sorted(
-        ("bingo".index(key.lower()), run)
-        for key, value in nested
-        if key.lower() in ("b", "i", "n", "g", "o") and (run := _row(value)) is not None
-    )
-    if len(letters) > 2 and len(letters) == len(dict(letters)):
-        return Listing(label or title, [line], [run for _, run in letters], "columns")
+    for order, names in _RUN_KEYS:
+        runs = sorted(
+            (names.index(name), run)
+            for key, value in nested
+            if (name := re.sub("[ _]", "", key.lower())) in names
+            and (run := _row(value)) is not None
+            and len(run) < form.least
+        )
+        if len(runs) > 2 and len(runs) == len(dict(runs)):
+            return Listing(label or title, [line], [run for _, run in runs], order)
     if not (label or title or any(key.lower() in _UNNAMED for key, _ in nested)):
         return None  # The keys are ids, so every value is meant as a card.
     if len(nested) > 1:

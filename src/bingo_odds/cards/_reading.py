@@ -111,7 +111,7 @@ def _read(source: str | bytes, game: Game, told: Told) -> CardSet:
 
     found = check_cards(cards, form, warnings, named=bool(told.cells))
     has_names = not found.numbering.named and not form.fixed_width and not found.sound
-    hint = "; if the cells are names, say --layout names" * has_names
+    hint = "; if the cells are names, say --layout names" if has_names else ""
     if not found.ids:
         raise InputError(f"no cards of {game.rows}×{game.columns} cells were found{hint}")
     order_words = "numbers without rows" if rowless else _order_words(found)

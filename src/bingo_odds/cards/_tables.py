@@ -154,7 +154,7 @@ class Lines:
 
     @property
     def words(self) -> str:
-        return "a line for each card" + ", under a header" * bool(self.header)
+        return "a line for each card" + (", under a header" if self.header else "")
 
     def listings(self, records: Iterable[Record], warnings: Warnings) -> Iterator[Listing]:
         fewest, id_at = min(self.form.least, FEWEST_CELLS), self.id_at
@@ -192,12 +192,12 @@ class Blocks:
     def words(self) -> str:
         if self.across > 1:
             return f"blocks side by side, {self.across} across"
-        return "a block for each card" + ", with its id on every row" * self.tagged
+        return "a block for each card" + (", with its id on every row" if self.tagged else "")
 
     def is_row(self, line: int, cells: list[str]) -> bool:
         if line == self.title or is_comment(cells) or (self.across > 1 and self.is_spread(cells)):
             return False
-        full = self.form.in_a_row - self.form.free
+        full = self.form.in_shortest_row
         if not self.numeric:
             text = heading_text(cells)
             return count_filled(cells) >= full and bool(text) and not card_labels(text)
@@ -253,7 +253,7 @@ class Blocks:
         """How many of the band's rows are done with, given the next row. 0 if it goes on."""
         if len(band) < self.form.rows:
             other = following[1][0] != band[0][1][0] if self.tagged else has_heading and self.headed
-            return len(band) * other
+            return len(band) if other else 0
         if self.spaced and following[0] == band[-1][0] + 1:
             # A band with a gap inside and none after has borrowed the next band's rows.
             return min(gaps([line for line, _ in band]), default=len(band))
@@ -280,7 +280,7 @@ class Blocks:
         parts = []
         for whole, cells in zip(rows, held, strict=True):
             # Where cells are missing or to spare, their places show which card is at fault.
-            cells = cells if len(cells) / count in (width, width - self.form.free) else whole
+            cells = cells if len(cells) / count in (width, self.form.in_shortest_row) else whole
             step = -(-len(cells) // count)
             parts.append([self.form.held(cells[i * step : (i + 1) * step]) for i in range(count)])
         return list(map(list, zip(*parts, strict=True)))
@@ -311,7 +311,8 @@ def cards_at_least(text: str, separator: str, layout: Lines | Blocks) -> int:
     form, mark = layout.form, re.escape(separator[0])
     cell = rf"{mark}*+[^\n{mark}]++"
     if isinstance(layout, Lines):
-        return len(re.findall(rf"(?m)^(?:{cell}){{{form.least}}}()", text)) - bool(layout.header)
+        lines = len(re.findall(rf"(?m)^(?:{cell}){{{form.least}}}()", text))
+        return lines - 1 if layout.header else lines
     cell = r"[^\d\n]*+\d++" if layout.numeric else cell
-    row = rf"(?m)^(?!\W*B\W+I\W)(?:{cell}){{{form.in_a_row - form.free}}}()"
+    row = rf"(?m)^(?!\W*B\W+I\W)(?:{cell}){{{form.in_shortest_row}}}()"
     return len(re.findall(row, text)) // form.rows

@@ -92,10 +92,6 @@ def answer(ruled: Game, args: Namespace, options: questions.Options) -> Answer:
         text.append(f"The deck is {plural(len(names), 'word')}, {names[0]!r} to {names[-1]!r}.")
     if names and is_csv:
         text.append(f"To read it back: {_audit_command(args, game)}")
-    if names and args.balls is not None:
-        warnings.append("--balls has no effect, as the words set the deck's size.")
-    if args.random and count == 1 and not game.ticket:
-        warnings.append("--random has no effect, as a lone card is always dealt at random.")
     text += [f"Warning: {warning}" for warning in warnings]
     if count > 1:
         text += _comparison(noun, own, random, designed=not args.random)
@@ -110,7 +106,16 @@ def answer(ruled: Game, args: Namespace, options: questions.Options) -> Answer:
         "warnings": warnings,
     }
     design.write(args.out, game, cards, **writing)  # last, so that a failure replaces nothing
-    return Answer(values, text, own.mean_calls)
+    return Answer(values, text, own.mean_calls, warnings=_idle_flags(game, args))
+
+
+def _idle_flags(game: Game, args: Namespace) -> list[str]:
+    idle = []
+    if args.names is not None and args.balls is not None:
+        idle.append("--balls has no effect, as the words set the deck's size.")
+    if args.random and args.cards == 1 and not game.ticket:
+        idle.append("--random has no effect, as a lone card is always dealt at random.")
+    return idle
 
 
 def _names(args: Namespace) -> tuple[list[str] | None, list[str]]:

@@ -21,14 +21,14 @@ def deal(game: Game, cards: int, *, seed: int = 1, random: bool = False) -> NDAr
     The set is designed for the game's patterns, with all of its cards in play: it has few ties,
     and nearly equal shares. That takes about a second for each 35 cards, and the limit is 10,000.
 
-    Tickets are not designed. They come in independent strips, each six tickets in a row that hold
-    every number once. If `cards` is no multiple of six, the last strip is cut short.
+    Tickets are not designed. They come in strips, each six tickets in a row that hold every
+    number once. If `cards` is no multiple of six, the last strip is cut short.
 
     Args:
         game: The game to be played.
         cards: How many cards to deal.
         seed: One seed gives one set, on any machine.
-        random: Whether to deal cards or tickets independently, passing over only an exact repeat.
+        random: Whether to deal cards or tickets at random, passing over only an exact repeat.
 
     >>> from bingo_odds import load_game
     >>> strip = deal(load_game("bingo90"), 6)

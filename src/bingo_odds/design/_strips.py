@@ -23,11 +23,11 @@ _TRIES_AT_ONCE = 2048
 
 
 def strips(pools: tuple[int, ...], count: int, rng: np.random.Generator) -> NDArray[np.uint8]:
-    """The tickets of `count` independent strips, as balls by (ticket, row, column)."""
+    """The tickets of `count` strips, as balls by (ticket, row, column)."""
     if sum(pools) != STRIP * _NUMBERS or min(pools) < STRIP or max(pools) > STRIP * _ROWS:
         raise OutOfReachError(
             "strips need 90 balls, with 6 to 18 in each column",
-            "ask for independent tickets with --random (random=True in Python)",
+            "ask for loose tickets with --random (random=True in Python)",
         )
     counts = _column_counts(pools, count, rng)
     layouts, first, ways = _layouts()

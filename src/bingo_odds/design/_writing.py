@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from bingo_odds._checks import InputError
 from bingo_odds.cards import tidy_names
-from bingo_odds.rules import Game, Ticket, check_game
+from bingo_odds.rules import Game, checked_cards
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
@@ -45,7 +45,7 @@ def write(
         seed: The seed that dealt the cards, to print on each.
     """
     printing = {"title": title, "per_page": per_page, "free": free, "seed": seed}
-    data = _contents(path, game, _legal(game, cards), names, printing)
+    data = _contents(path, game, checked_cards(game, cards), names, printing)
     with _draft(path, overwrite) as (draft, target):
         with draft.open("wb") as file:
             file.write(data)
@@ -93,28 +93,6 @@ def _words(game: Game, names: Sequence[str]) -> list[str]:
     if len(names) != game.balls:
         raise InputError(f"a deck of {game.balls} needs as many names, not {len(names):,}")
     return tidy_names((f"name {number}", name) for number, name in enumerate(names, 1))
-
-
-def _legal(game: Game, cards: ArrayLike) -> NDArray[np.uint8]:
-    check_game(game)
-    shape = f"cards must be whole numbers in the shape (cards, {game.rows}, {game.columns})"
-    try:
-        grids, model = np.asarray(cards), game.model
-    except ValueError:
-        raise InputError(shape) from None
-    if grids.shape[1:] != (game.rows, game.columns) or grids.dtype.kind not in "iu":
-        raise InputError(shape)
-    if not len(grids):
-        raise InputError("there are no cards to write")
-    faults = {
-        "holds a number that its cell does not allow": model.stray_cells(grids).any(axis=(1, 2)),
-        "holds one ball twice": model.repeating_cards(grids),
-        f"has a row without {Ticket.IN_A_ROW} numbers": model.miscounted_rows(grids).any(axis=1),
-    }
-    for fault, found in faults.items():
-        if found.any():
-            raise InputError(f"card {found.argmax() + 1:,} {fault}")
-    return grids.astype(np.uint8)
 
 
 def _as_csv(game: Game, cards: NDArray, words: list[str]) -> bytes:

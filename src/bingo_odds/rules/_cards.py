@@ -10,6 +10,8 @@ from bingo_odds.rules._models import Grid
 
 def wrong_cards(model: Grid, cards: NDArray) -> NDArray[np.bool_]:
     """The cards that break a rule."""
+    if not len(cards):
+        return np.zeros(0, bool)
     strays, miscounted = model.stray_cells(cards), model.miscounted_rows(cards)
     return strays.any(axis=(1, 2)) | model.repeating_cards(cards) | miscounted.any(axis=1)
 
