@@ -36,7 +36,7 @@ def checked_cards(game: Game, cards: ArrayLike) -> NDArray[np.uint8]:
 
 
 def _fault(model: Grid, card: NDArray) -> str:
-    for _, row, column in np.argwhere(model.stray_cells(card)):
+    for column, row in np.argwhere(model.stray_cells(card)[0].T):
         pool, held = model.pool_of(column), card[0, row, column]
         return f"holds {held} in column {column + 1}, which takes from {pool[0]} to {pool[-1]}"
     if model.repeating_cards(card).any():
