@@ -155,6 +155,7 @@ def test_a_count_beside_a_label_is_never_settled_silently():
     assert cards.ids == ("T1", "T2", "T3", "T4")
     assert cards.balls.reshape(4, 16).tolist() == FOUR_TABLAS.tolist()
     assert "taken as a header" in cards.warnings[0]
+    assert read(re.sub(r",(\d+)", r",\1.0", text), LOTERIA).ids == cards.ids
     cards = read(text.replace("code", "T0"), LOTERIA)
     assert cards.ids[:2] == ("T0", "T1")
     assert re.match("The first line counts up.* --layout header", cards.warnings[0])

@@ -130,9 +130,11 @@ def test_a_workbook_may_number_its_words_but_not_hold_two_lists(tmp_path):
     for row in [("No", "English"), *enumerate(WORDS, 1)]:
         book.active.append(row)
     book.active["F3"] = "ask Ana"
+    book.create_sheet()["B1"] = "Made in May"
     book.save(path)
     words, (warning,) = read_names(path)
-    assert (words, "row 3, 'ask Ana'" in warning) == (WORDS, True)
+    assert words == WORDS
+    assert warning.endswith("row 3, 'ask Ana'; sheet 2, row 1, 'Made in May'.")
     for row, word in enumerate(["Spanish", *WORDS], 1):
         book.active.cell(row, 3, f"{word}!")
     book.save(path)

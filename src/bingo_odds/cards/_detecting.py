@@ -214,14 +214,15 @@ def _lines(sample: list[Record], numeric: bool, form: Form, told: str, warnings:
         sample = sample[1:]
     start, first = sample[0]
     rows = [cells for _, cells in sample]
-    headed = told == "header" if told else _is_header(first, rows[1:], numeric, form)
+    names = [_plain(cell) if numeric else cell for cell in first]
+    headed = told == "header" if told else _is_header(names, rows[1:], numeric, form)
     header, rows = (first, rows[1:] or rows) if headed else ([], rows)
 
-    named, id_at = cell_columns(header, form.model), id_column(header)
-    if header and not told and id_at is None and (not named or header[-1].isdigit()):
+    named, id_at = cell_columns(names if headed else [], form.model), id_column(header)
+    if header and not told and id_at is None and (not named or any(map(str.isdigit, names))):
         case = f"{place(start)}; if it is a card, say --layout no-header"
         warnings.add("The first line was taken as a header", [case])
-    could_be_header = not header and not told and cell_columns(first, form.model)
+    could_be_header = not header and not told and cell_columns(names, form.model)
     if could_be_header and _counts_columns(first, rows[1:]):
         case = f"{place(start)}; if it is a header, say --layout header"
         warnings.add("The first line counts up, but was taken as a card", [case])
@@ -242,6 +243,11 @@ def _lines(sample: list[Record], numeric: bool, form: Form, told: str, warnings:
     if len(labels) >= form.least:
         warnings.add(SKIPPED, [f"{len(labels)} columns of the table"])
     return Lines(form, start, header, columns, rest, id_at, order)
+
+
+def _plain(cell: str) -> str:
+    """A spreadsheet may write 1 as 1.0."""
+    return str(number(cell)) if cell[:1].isdigit() and number(cell) is not None else cell
 
 
 def _is_preamble(cells: list[str], following: list[str], form: Form) -> bool:
@@ -317,8 +323,11 @@ def _trailing_ids(rows: list[list[str]], form: Form) -> int:
         return is_blank(cell) if found is None else found <= sum(form.model.pools)
 
     last = max(index for index, cell in enumerate(rows[0]) if cell)
-    tails = [cells[last - form.least : last + 1] for cells in rows]
-    sound = sum(bool(t) and all(map(is_ball, t[:-1])) and not is_ball(t[-1]) for t in tails)
+    sound = 0
+    for cells in rows:
+        *before, end = list(map(is_ball, cells[last - form.least : last + 1])) or [True]
+        if not end and before.count(False) <= (1 if form.free else 0):
+            sound += 1
     return last if last >= form.least and sound > _MOST * len(rows) else 0
 
 

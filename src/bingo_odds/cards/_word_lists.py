@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from bingo_odds.cards._cells import brief, number
-from bingo_odds.cards._forms import Warnings, place
+from bingo_odds.cards._forms import SHEET, Warnings, place
 from bingo_odds.cards._json import is_json
 from bingo_odds.cards._names import INVISIBLE, tidy_names
 from bingo_odds.cards._tables import Record, opened, text_records, workbook_records
@@ -107,12 +107,12 @@ def _without_titles(lines: Column, warnings: Warnings) -> Column:
 
 
 def _columns(records: Iterable[Record]) -> list[Column]:
-    columns: defaultdict[int, Column] = defaultdict(dict)
+    columns: defaultdict[tuple[int, int], Column] = defaultdict(dict)
     for line, cells in records:
         for index, cell in enumerate(cells):
             if cell:
-                columns[index][line] = cell
-    return [columns[index] for index in sorted(columns)]
+                columns[line // SHEET, index][line] = cell
+    return [columns[key] for key in sorted(columns)]
 
 
 def _full(columns: list[Column]) -> list[Column]:
