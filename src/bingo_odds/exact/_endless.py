@@ -53,7 +53,7 @@ def endless_repeat(game: Game) -> float:
     # F(j) = Σ weight(U) (j)ᵤ / (n)ᵤ. Row j of `fills` is weight(U) (j)ᵤ / F(j).
     fills = weights * _over_pools(perm, endings[:, None], sizes)
     fills /= (fills @ (1 / _over_pools(perm, pools, sizes)))[:, None]
-    # The two games share no ball, so P(j, j′) takes only unions U and V that share no cell.
+    # No ball is in both games, so P(j, j′) takes only unions U and V with no cell in common.
     u, v = np.nonzero(masks[:, None] & masks == 0)
     apart = np.zeros((len(masks), len(masks)))
     apart[u, v] = 1 / _over_pools(perm, pools, sizes[u] + sizes[v])
@@ -89,7 +89,7 @@ def _possible_states(sizes: Counts, pools: Counts) -> NDArray[np.bool_]:
 
 
 def _endings(possible: NDArray[np.bool_]) -> tuple[Counts, Floats]:
-    """The states in which a win can first be possible, and the share of last balls that do it."""
+    """The states in which a win can first be possible, and the chance that the last ball did it."""
     deciding = np.zeros(possible.shape, np.int64)
     for pool, called in enumerate(np.ix_(*map(range, possible.shape))):
         deciding += called * (possible & ~np.roll(possible, 1, axis=pool))
