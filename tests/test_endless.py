@@ -61,9 +61,16 @@ def test_the_limit_is_that_of_a_hall_with_every_card(game):
     assert exact.endless_repeat(game) == pytest.approx(expected, rel=1e-12)
 
 
-@pytest.mark.parametrize(("name", "limit"), [("bingo75", 0.6677921473), ("loteria", 0.6187936025)])
-def test_reference_values(name, limit):
-    assert exact.endless_repeat(load_game(name)) == pytest.approx(limit, abs=1e-10)
+@pytest.mark.parametrize(
+    ("game", "limit"),
+    [
+        (load_game("bingo75"), 0.6677921473),
+        (load_game("loteria"), 0.6187936025),
+        (Game(rows=2, columns=2, pools=[5, 5], patterns=["rows", "columns"]), 0.4067460317),
+    ],
+)
+def test_reference_values(game, limit):
+    assert exact.endless_repeat(game) == pytest.approx(limit, abs=1e-10)
 
 
 def test_a_huge_crowd_reaches_the_limit():
