@@ -5,7 +5,8 @@ const IGNORED = new Set("a an the of to in on for and is are do does how what my
 const NUMBERED = ["figure, fig", "table, tab", "result, theorem", "exercise, ex", "chapter, ch"];
 // Players' words for the book's, and forms of a word that no ending explains.
 const ALIKE = [
-  "blackout, black out, coverall, cover all, full card, full house, tabla llena",
+  "blackout, black out, coverall, cover all, full card, tabla llena",
+  "house, full house",
   "probability, chance, odds, likelihood",
   "mean, average, expected",
   "tie, tied, tying, split pot, simultaneous winners, multiple winners",

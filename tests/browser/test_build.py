@@ -186,8 +186,10 @@ def test_the_book_is_printed(site, read, tmp_path, monkeypatch):
     assert re.search(rf"\b{number}\b", pages[number - 1])
     assert r"\(" not in pages[number - 1].split("Result 2.1")[1]
     assert "See this (Result 2.1)" in pages[2]
-    for kept in ("discussed = 6 * 7", "Answer 42", "A folded remark.", "gallery (on the web site)"):
+    for kept in ("discussed = 6 * 7", "Answer 42", "A folded remark."):
         assert kept in pages[3]
+    assert "gallery (see “Results, figures and tables” on the web site)" in pages[3]
+    assert "the set (on the web site)" in pages[3]
     assert "print(" not in pages[3]
     links = {link.get_object().get("/A", {}).get("/URI") for link in pdf.pages[3]["/Annots"]}
     paths = ("_sources/notebooks/a.ipynb", "downloads/set-one.csv", "book/gallery.html")

@@ -61,7 +61,7 @@ def test_the_page_of_results_quotes_each_chapters_finding_with_its_results():
         chapter, listed = soup(f"notebooks/{notebook.stem}.html"), f"#from-{notebook.stem}"
         results = [f"cite-{result['id']}" for result in chapter.select(".result[id]")]
         assert [entry["id"] for entry in gallery.select(f"{listed} .gallery-entry")] == results
-        quoted = [paragraph.text for paragraph in gallery.select(f"{listed} > p")]
+        quoted = [paragraph.text for paragraph in gallery.select(f"{listed} > p:not(.small-links)")]
         assert bool(quoted) == ("finding=" in notebook.read_text("utf-8"))
         assert all(text in chapter.article.text for text in quoted)
 

@@ -6,13 +6,14 @@ and is ordinary text, which breaks at hyphens. ``\\url`` would need a package.
 
 import codecs
 
-import latexcodec  # type: ignore[import-untyped]  # noqa: F401  (it registers "ulatex")
+import latexcodec  # noqa: F401  (it registers "ulatex")
 
 
 def tex(text: str) -> str:
     """Plain text in TeX. A character that TeX has no name for is an error."""
     # The codec would put a space after a tilde, in the middle of an address.
-    return r"\textasciitilde{}".join(codecs.encode(part, "ulatex") for part in text.split("~"))
+    parts = (str(codecs.encode(part, "ulatex")) for part in text.split("~"))
+    return r"\textasciitilde{}".join(parts)
 
 
 def entry(kind: str, key: str, fields: dict[str, str]) -> str:

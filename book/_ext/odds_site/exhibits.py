@@ -200,6 +200,8 @@ class Findings(Gallery):
                 section += self._folded(name)
             else:
                 section += self.blocks(records.quoted(records.load(name)["text"], name))
+        link = f'<a href="{url(self.env.docname, chapter)}.html">Read the chapter</a>'
+        section += raw(f'<p class="small-links">{link}</p>')
         return section
 
     def _folded(self, name: str) -> nodes.container:

@@ -44,7 +44,7 @@ def _heading(env: BuildEnvironment, node: nodes.Node) -> dict[str, str] | None:
         return None
     anchor = node["ids"][0]
     if number := numbered(env, anchor):
-        title = "" if anchor.startswith("ex-") else records.load(anchor)["title"]
+        title = "" if anchor.startswith("ex-") else records.load(anchor)["title"].replace("'", "’")
         return {"heading": f"{number} {title}".strip(), "anchor": anchor, "number": number}
     if isinstance(node, fold):
         return {"heading": node["summary"], "anchor": anchor}

@@ -112,11 +112,19 @@ class Volume:
             link["href"] = f"#{_id(target, unquote(anchor))}"
             return
         if not link.select("img, svg, div, table"):  # a picture needs no directions
-            link.insert_after(" (on the web site)")
+            link.insert_after(self._directions(link.text, target))
         if self.base:
             link["href"] = self.base + address
         else:
-            link.name, link.attrs = "span", {"class": link.get("class", "")}
+            link.name = "span"
+            del link["href"]
+
+    def _directions(self, words: str, target: str) -> str:
+        """Where a reader of the paper finds a page that is left out, if the link does not say."""
+        title = "".join(link.text for link in self.front.select(f'.bd-docs-nav a[href="{target}"]'))
+        if title.lower() in words.lower():
+            return " (on the web site)"
+        return f" (see “{title}” on the web site)"
 
 
 def _notebook_note(page: str) -> BeautifulSoup:
