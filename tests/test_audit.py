@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy import optimize, stats
 
 from bingo_odds import Game, InputError, design, exact, load_game, questions, simulate
 from bingo_odds.cards import CardSet, read_cards
@@ -90,6 +91,27 @@ RING = np.array([[[1 + n, 1 + (n + 1) % 40]] for n in range(40)])
 def test_a_fair_set_is_seldom_flagged(many, cards, trials):
     # At one in 100, over 7 alarms in 200 have a chance of 0.001.
     assert sum(not found.fair for found in many(PAIRS, cards, trials, 200)) <= 7
+
+
+def chernoff(seen, fair, trials):
+    return np.exp(-trials * stats.entropy([seen, 1 - seen], [fair, 1 - fair]))
+
+
+def test_the_tests_of_cards_and_of_groups_share_one_false_alarm_in_a_hundred(monkeypatch):
+    """Each is pushed to the brink of an alarm, where its bounds must add up to its allowance."""
+    trials, real = 10_000, simulate.play(PAIRS, RING[:16], trials=10_000)
+    disjoint = RING[:32:2]  # their groups are the first 8, 4, 2 and 1
+
+    def audited(half):
+        shares = [replace(real.shares[0], value=x / 8) for x in [half] * 8 + [1 - half] * 8]
+        monkeypatch.setattr(simulate, "play", lambda *_, **__: real._replace(shares=shares))
+        return questions.audit(PAIRS, disjoint, trials=trials)
+
+    brink = optimize.brentq(lambda x: 2 * 4 * chernoff(x, 0.5, trials) - 0.001, 0.5, 0.6)
+    assert audited(brink - 1e-5).fair
+    assert audited(brink + 1e-5).uneven_group.cards == 8
+    for multiple in audited(0.5).luck:
+        assert 2 * 16 * chernoff(multiple / 16, 1 / 16, trials) == pytest.approx(0.009)
 
 
 @pytest.mark.parametrize("ties", [False, True])

@@ -8,7 +8,7 @@ from bingo_odds.cli._flags import amount, flag, fraction
 from bingo_odds.cli._output import Answer
 from bingo_odds.cli._wording import card_noun, setting
 from bingo_odds.report import chance
-from bingo_odds.results import Estimate
+from bingo_odds.results import Estimate, picked
 from bingo_odds.rules import Game
 
 
@@ -43,8 +43,11 @@ def _shortest_queue(game: Game, args: Namespace, options: questions.Options) -> 
     found = questions.shortest_queue(
         game, args.players, args.confidence, cards_each=args.cards_each, **options
     )
-    least, allowed = found.chances[found.least_at], chance(float(f"{1 - args.confidence:.6g}"))
-    reached = None if found.queued is None else found.chances[found.queued]
+    chances = [
+        picked(p, len(found.chances)) if isinstance(p, Estimate) else p for p in found.chances
+    ]
+    least, allowed = chances[found.least_at], chance(float(f"{1 - args.confidence:.6g}"))
+    reached = None if found.queued is None else chances[found.queued]
     text = [_setting(game, args)]
     if found.queued is not None and reached is not None:
         text.append(

@@ -19,7 +19,7 @@ from bingo_odds._effort import Effort, EffortKeywords
 from bingo_odds.cards import CardSet, first_equal, first_sharer
 from bingo_odds.questions._laws import length, winners
 from bingo_odds.questions._method import Method, Options, check_options
-from bingo_odds.results import Distribution, Estimate, Tally, mean_of_trials
+from bingo_odds.results import Distribution, Estimate, Extended, Tally, mean_of_trials, picked
 from bingo_odds.rules import Game, OutOfReachError, checked_cards
 
 # A fair set is flagged at most once in 100: by the tests of single cards, or by those of groups.
@@ -48,7 +48,7 @@ class _Laws(NamedTuple):
     random_winners: Distribution | Tally
 
 
-class Audit(_Laws):
+class Audit(Extended, _Laws):
     """What `audit` found. It unpacks into its first six attributes."""
 
     layout: str
@@ -63,11 +63,11 @@ class Audit(_Laws):
 
     @cached_property
     def best(self) -> Estimate:
-        return max(self.shares, key=float) * len(self.shares)
+        return picked(max(self.shares, key=float), len(self.shares)) * len(self.shares)
 
     @cached_property
     def worst(self) -> Estimate:
-        return min(self.shares, key=float) * len(self.shares)
+        return picked(min(self.shares, key=float), len(self.shares)) * len(self.shares)
 
     @cached_property
     def luck(self) -> tuple[float, float]:
@@ -183,13 +183,18 @@ def audit(
         effort["trials"] = _default_trials(game, count)
     played = simulate.play(game, cards.balls, **effort)
     seen, trials = np.array([share.value for share in played.shares]), played.length.trials
-    random = (law(game, count, **options) for law in (length, winners))
-    found = Audit(*played, _uneven(cards.balls, seen, trials), *random)
-    found.layout, found.uneven_group = cards.layout, _uneven_group(game, cards.balls, seen, trials)
-    found.compared = min(count, _COMPARED)
-    found.sharing = _sharing(game, cards.balls[:_COMPARED])
-    found.random_sharing = _random_sharing(game, found.compared, asked.seed)
-    return found
+    compared = cards.balls[:_COMPARED]
+    return Audit(
+        *played,
+        uneven=_uneven(cards.balls, seen, trials),
+        random_length=length(game, count, **options),
+        random_winners=winners(game, count, **options),
+        layout=cards.layout,
+        uneven_group=_uneven_group(game, cards.balls, seen, trials),
+        compared=len(compared),
+        sharing=_sharing(game, compared),
+        random_sharing=_random_sharing(game, len(compared), asked.seed),
+    )
 
 
 def _default_trials(game: Game, cards: int) -> int:

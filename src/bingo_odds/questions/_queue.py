@@ -5,10 +5,9 @@ from typing import NamedTuple, Unpack
 from bingo_odds._checks import proper_fraction
 from bingo_odds.questions._laws import repeat
 from bingo_odds.questions._method import Options, check_options
-from bingo_odds.results import Estimate
+from bingo_odds.results import Estimate, picked
 from bingo_odds.rules import Game
 
-_DOUBT = 0.05  # the chance that any of the bounds fails
 _ROUNDING = 1 + 1e-12
 
 
@@ -46,13 +45,10 @@ def shortest_queue(
     shortest = min(len(pattern) for goal in game.goals for pattern in goal.patterns)
     lengths = range(game.balls - shortest + 1)
     chances = repeat(game, players, lengths, cards_each=cards_each, **options)
-    lows, highs = zip(
-        *(
-            p.interval(1 - _DOUBT / len(lengths)) if isinstance(p, Estimate) else (p, p)
-            for p in chances
-        ),
-        strict=True,
-    )
+    bounds = [
+        picked(p, len(lengths)).interval() if isinstance(p, Estimate) else (p, p) for p in chances
+    ]
+    lows, highs = zip(*bounds, strict=True)
     queued = next((length for length in lengths if highs[length] <= allowed), None)
     undecided = [length for length in lengths[:queued] if lows[length] <= allowed]
     unsure = "too close to tell" if undecided else "no queue can"

@@ -1,8 +1,17 @@
 """What the engines return: exact laws, simulated values and simulated laws."""
 
 from bingo_odds.results._distribution import Distribution
-from bingo_odds.results._estimate import Estimate, mean_of_trials
+from bingo_odds.results._estimate import Estimate, mean_of_trials, picked
+from bingo_odds.results._extended import Extended
 from bingo_odds.results._player import PlayerChances
 from bingo_odds.results._tally import Tally
 
-__all__ = ["Distribution", "Estimate", "PlayerChances", "Tally", "mean_of_trials"]
+__all__ = [
+    "Distribution",
+    "Estimate",
+    "Extended",
+    "PlayerChances",
+    "Tally",
+    "mean_of_trials",
+    "picked",
+]

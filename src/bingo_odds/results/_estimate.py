@@ -39,25 +39,39 @@ class Estimate:
     trials: int
     seed: int
     _limits: Limits | None = field(default=None, repr=False)  # on the result of one trial
+    _step: float = field(default=0, repr=False)  # how far a kind of trial not yet seen may differ
+    _rivals: int = field(default=1, repr=False)  # the estimates that it was picked from by value
 
     def interval(self, confidence: float = 0.95) -> tuple[float, float]:
         """A confidence interval that holds for rare events too.
 
         For a count of hits it is the Clopper–Pearson interval. Any other mean with known limits
         gets the interval of the count with the same value and standard error, widened by
-        Student's t, and the rest get Student's interval. No hits give ``(0, upper bound)``.
+        Student's t, and the rest get Student's interval. No hits give ``(0, upper bound)``. A mean
+        that rare trials can move, or that was picked as the best of several, gets a wider one.
         """
-        from scipy.special import betaincinv, ndtri, stdtrit  # slow, and exact answers need none
+        from scipy.special import ndtri  # slow, and exact answers need none
 
         if not 0 < confidence < 1:
             raise InputError(f"confidence lies between 0 and 1, not {confidence}")
-        (least, most), tail = self._range(), (1 - confidence) / 2
+        (least, most), tail = self._range(), (1 - confidence) / 2 / self._rivals
         if least == most or (least < self.value < most and not self.stderr):
             return self.value, self.value
-        freedom = self.trials - 1
+        low, high = self._by_scatter(tail)
+        if self._step:  # Wilson's reach, were the trials to differ only by rare steps
+            z = -float(ndtri(tail))
+            unseen = z * z * self._step / self.trials / 2
+            reach = unseen + math.hypot(unseen, z * self.stderr)
+            low, high = min(low, self.value - reach), max(high, self.value + reach)
+        return float(max(low, least)), float(min(high, most))
+
+    def _by_scatter(self, tail: float) -> Limits:
+        from scipy.special import betaincinv, ndtri, stdtrit
+
+        (least, most), freedom = self._range(), self.trials - 1
         if math.isinf(span := most - least):
             reach = -float(stdtrit(freedom, tail)) * self.stderr if freedom else math.inf
-            return max(self.value - reach, least), min(self.value + reach, most)
+            return self.value - reach, self.value + reach
         share = (self.value - least) / span
         seen_to_vary = self.trials > 1 and 0 < share < 1
         size = share * (1 - share) * (span / self.stderr) ** 2 if seen_to_vary else self.trials
@@ -66,7 +80,7 @@ class Estimate:
         hits, misses = share * size, (1 - share) * size
         low = betaincinv(hits, misses + 1, tail) if hits > 0 else 0
         high = betaincinv(hits + 1, misses, 1 - tail) if misses > 0 else 1
-        return float(least + span * low), float(least + span * high)
+        return least + span * low, least + span * high
 
     def __float__(self) -> float:
         return float(self.value)
@@ -131,14 +145,20 @@ class Estimate:
         times, plus = float(factor), float(shift)
         least, most = sorted(times * end + plus if times else plus for end in self._range())
         value, stderr = times * self.value + plus, abs(times) * self.stderr
-        return replace(self, value=value, stderr=stderr, _limits=(least, most))
+        step = abs(times) * self._step
+        return replace(self, value=value, stderr=stderr, _limits=(least, most), _step=step)
 
 
 def mean_of_trials(
-    total: float, squares: float, trials: int, seed: int, limits: Limits = (0, 1)
+    total: float, squares: float, trials: int, seed: int, limits: Limits = (0, 1), step: float = 0
 ) -> Estimate:
     """The mean of independent trials, each with a result within `limits`, from two sums."""
     scatter = squares * trials - total * total
     varied = scatter > _ROUNDING * squares * trials
     stderr = math.sqrt(scatter / trials) if varied else limits[1] - limits[0]
-    return Estimate(float(total / trials), stderr / trials, trials, seed, limits)
+    return Estimate(float(total / trials), stderr / trials, trials, seed, limits, step)
+
+
+def picked(estimate: Estimate, rivals: int) -> Estimate:
+    """One of so many estimates, chosen after seeing them, with Bonferroni's wider interval."""
+    return replace(estimate, _rivals=rivals)

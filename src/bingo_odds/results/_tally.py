@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from bingo_odds.results._distribution import Count, Counts, Distribution, clipped_counts
 from bingo_odds.results._estimate import Estimate, mean_of_trials
 
+_LONGEST_TAIL = 16  # enough for the winners by an early call in a large hall
+
 
 @dataclass(frozen=True, eq=False)
 class Tally:
@@ -61,25 +63,32 @@ class Tally:
         """The mean count."""
         total = sum(k * n for k, n in self._seen)
         squares = sum(k * k * n for k, n in self._seen)
-        return mean_of_trials(total, squares, self._kept, self.seed, self._limits)
+        # If rare trials make the scatter, this is how far off they lie.
+        step = max(1, abs(self._moment(3)) / (self._moment(2) or 1))
+        return mean_of_trials(total, squares, self._kept, self.seed, self._limits, step)
 
     def var(self) -> Estimate:
         """The variance of the count, estimated without bias."""
-        n, mean = self._kept, self.mean().value
-        widest = (self._limits[1] - self._limits[0]) ** 2
+        n, widest = self._kept, (self._limits[1] - self._limits[0]) ** 2
         if len(self._seen) == 1:
             return Estimate(0.0, widest / n, n, self.seed, (0, widest))
-        second, fourth = (sum((k - mean) ** r * hits for k, hits in self._seen) / n for r in (2, 4))
+        second, fourth = self._moment(2), self._moment(4)
         stderr = math.sqrt((fourth - second**2 * (n - 3) / (n - 1)) / n)
-        return Estimate(second * n / (n - 1), stderr, n, self.seed, (0, widest))
+        # The longer the tail (by its kurtosis), the further it goes on past what was seen.
+        step = fourth / second * min(fourth / second**2 / 2, _LONGEST_TAIL)
+        return Estimate(second * n / (n - 1), stderr, n, self.seed, (0, widest), step)
 
     def std(self) -> Estimate:
         """The standard deviation of the count."""
-        var = self.var()
-        value = math.sqrt(var.value)
-        stderr = var.stderr / (2 * value) if value else math.sqrt(var.stderr)
-        limits = (0, self._limits[1] - self._limits[0]) if value else (0, math.inf)
-        return Estimate(value, stderr, var.trials, self.seed, limits)
+        var, span = self.var(), self._limits[1] - self._limits[0]
+        if not (value := math.sqrt(var.value)):
+            return Estimate(0.0, math.sqrt(var.stderr), var.trials, self.seed, (0, span), span)
+        stderr, step = var.stderr / (2 * value), var._step / (2 * value)
+        return Estimate(value, stderr, var.trials, self.seed, (0, span), step)
+
+    def _moment(self, power: int) -> float:
+        mean = sum(k * n for k, n in self._seen) / self._kept
+        return sum((k - mean) ** power * n for k, n in self._seen) / self._kept
 
     @cached_property
     def _seen(self) -> list[tuple[int, int]]:
