@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 from llvmlite import binding, ir
+from numba.core import caching
 
 import bingo_odds
 from bingo_odds.simulate import _bunches
@@ -86,11 +87,11 @@ def source(tmp_path):
     sys.modules.pop(path.stem, None)
 
 
-def imported_afresh(source):
+def imported_afresh(source, result=21):
     spec = importlib.util.spec_from_file_location(source.stem, source)
     module = sys.modules[source.stem] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
-    assert module.triple(7) == 21
+    assert module.triple(7) == result
     return module.triple.stats
 
 
@@ -116,6 +117,30 @@ def test_a_cache_that_can_be_neither_read_nor_replaced_is_passed_by(source):
     index.unlink()
     index.mkdir()
     assert not imported_afresh(source).cache_hits
+
+
+def test_a_failed_write_does_not_bring_back_an_old_kernel(source, monkeypatch):
+    def full_disk(*_):
+        raise OSError
+
+    imported_afresh(source)
+    source.write_text(SMALL_KERNEL.replace("3 * x", "30 * x"))
+    with monkeypatch.context() as patch:
+        patch.setattr(caching.IndexDataCacheFile, "_save_data", full_disk)
+        imported_afresh(source, 210)
+    assert not imported_afresh(source, 210).cache_hits
+    assert imported_afresh(source, 210).cache_hits
+
+
+def test_with_compiling_turned_off_a_simulation_says_so():
+    script = """if True:
+        import sys
+        from bingo_odds.cli import main
+        sys.stderr = sys.stdout
+        print(main("length bingo90 --cards 3".split()))
+    """
+    said = printed(script, NUMBA_DISABLE_JIT="1")
+    assert said.endswith("unset NUMBA_DISABLE_JIT\n2\n") and said.count("\n") == 2
 
 
 def test_a_full_disk_under_the_cache_is_passed_by(source):

@@ -153,12 +153,42 @@ def test_options_are_checked_on_entry(question):
         (1e9, {}, "use at least 10,000,000,000 trials"),
         (1e29, {}, "too small to find"),
         (1000, {"precision": 1e-200}, "past the limit"),
+        (1e7, {"precision": 0.01}, "1e.11 trials, past the limit of a few hours"),
     ],
 )
 def test_a_plan_is_refused_before_any_trial(one_in, options, message, monkeypatch):
     monkeypatch.delattr(simulate, "length")
     with pytest.raises(OutOfReachError, match=message):
         questions.jackpot(load_game("bingo90"), 100, one_in, **options)
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        lambda **how: questions.deck_for_length(BINGO, 100, 16, **how),
+        lambda **how: questions.crowd_for_length(BINGO, 16, **how),
+    ],
+    ids=["deck", "crowd"],
+)
+def test_a_search_has_the_limit_of_work_of_one_run(search, monkeypatch):
+    real, fine = simulate.length, 3e-6
+    one_run = (exact.length(BINGO, 100).std() / 16 / fine) ** 2
+    assert one_run < simulate.affordable_trials(BINGO, 100)
+
+    def only_roughly(*arguments, **effort):
+        assert effort["precision"] > 0.001
+        return real(*arguments, **effort)
+
+    assert search(method="simulation", precision=0.002).mean_calls.stderr < 0.002 * 17
+    monkeypatch.setattr(simulate, "length", only_roughly)
+    with pytest.raises(OutOfReachError, match="past the limit of a few hours"):
+        search(method="simulation", precision=fine)
+
+
+@pytest.mark.parametrize("effort", [{}, {"precision": 0.1}])
+def test_every_queue_in_a_huge_hall_is_played_only_for_a_given_number_of_trials(effort):
+    with pytest.raises(OutOfReachError, match=r"minutes.*give a number of trials"):
+        questions.shortest_queue(BINGO, 10**6, 0.99, **effort)
 
 
 def test_a_loose_precision_still_plays_enough_trials_for_the_tail():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
-from bingo_odds._checks import proper_fraction, whole
+from bingo_odds._checks import OutOfReachError, proper_fraction, whole
 
 MAX_TRIALS = 10**12
 MAX_THREADS = 256
@@ -33,3 +33,13 @@ class Effort:
             self.precision = proper_fraction("precision", self.precision)
         if self.threads is not None:
             self.threads = whole("threads", self.threads, 1, MAX_THREADS)
+
+
+def check_work(precision: float, needed: float, affordable: float) -> None:
+    """Refuse a precision that needs too many trials. Trials given by number have no limit."""
+    if needed > affordable:
+        raise OutOfReachError(
+            f"a precision of {precision:g} needs about {needed:.0e} trials, past the limit of a "
+            "few hours' work",
+            "ask for less, or give a number of trials as well",
+        )

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple, Unpack
 
 from bingo_odds._checks import at_least, whole
+from bingo_odds._effort import check_work
 from bingo_odds._words import plural
 from bingo_odds.questions._laws import length
 from bingo_odds.questions._method import Options, check_options
@@ -13,6 +14,8 @@ from bingo_odds.results import Estimate
 from bingo_odds.rules import MAX_BALLS, Game, InputError, OutOfReachError, load_game
 
 _NEAR_ENOUGH = 1  # calls by which the last size that exists may miss the wanted length
+_ROUGH = 0.005  # a precision at which any search is quick
+_RUNS = 30  # a search costs at most about so many runs of the size that it finds
 
 
 class DeckPlan(NamedTuple):
@@ -46,6 +49,9 @@ def deck_for_length(
 
     check_options("deck_for_length", game, options)
     calls = at_least("calls", calls, 1)
+    if rough := _rehearsal(options):
+        plan = deck_for_length(game, cards, calls, prizes=prizes, **rough)
+        _check_search(load_game(game, balls=plan.balls), cards, prizes, plan.mean_calls, options)
     step = len(game.pools)
     decks = range(step * max(map(len, game.model.cells_by_pool)), MAX_BALLS + 1, step)
     # Length grows almost in proportion to the deck, so each answer points close to the right one.
@@ -95,6 +101,9 @@ def crowd_for_length(
 
     check_options("crowd_for_length", game, options)
     calls = at_least("calls", calls, 1)
+    if rough := _rehearsal(options):
+        plan = crowd_for_length(game, calls, prizes=prizes, **rough)
+        _check_search(game, plan.cards, prizes, plan.mean_calls, options)
     few = many = whole("prizes", prizes, 1)
     if excess(few) < -_NEAR_ENOUGH:
         raise impossible(few, "smallest")
@@ -112,3 +121,21 @@ def crowd_for_length(
         few, many = (middle, many) if excess(middle) > 0 else (few, middle)
     cards = min(few, many, key=lambda cards: abs(excess(cards)))
     return CrowdPlan(cards, mean(cards))
+
+
+def _rehearsal(options: Options) -> Options | None:
+    """Options for a quick search that shows what this one would cost, if that could be much."""
+    if not options.get("trials") and (options.get("precision") or 1) < _ROUGH:
+        return options | {"precision": _ROUGH}
+    return None
+
+
+def _check_search(
+    game: Game, cards: int, prizes: int, rough: float | Estimate, options: Options
+) -> None:
+    if isinstance(rough, Estimate) and (precision := options["precision"]):
+        from bingo_odds import simulate
+
+        one_run = rough.trials * min(rough.stderr / rough.value / precision, 1e100) ** 2
+        affordable = simulate.affordable_trials(game, cards, prizes=prizes)
+        check_work(precision, _RUNS * one_run, affordable)

@@ -5,7 +5,7 @@ from typing import NamedTuple, Unpack
 
 from bingo_odds import exact
 from bingo_odds._checks import at_least, of_the_cards, proper_fraction, whole
-from bingo_odds._effort import MAX_TRIALS, EffortKeywords
+from bingo_odds._effort import MAX_TRIALS, EffortKeywords, check_work
 from bingo_odds.questions._laws import Law
 from bingo_odds.questions._method import Options, check_options, choose
 from bingo_odds.results import Estimate, Tally
@@ -86,13 +86,14 @@ def _length(game: Game, cards: int, prizes: int, tail: float, options: Options) 
         from bingo_odds import simulate
 
         usual = simulate.default_trials(game, cards, prizes=prizes)
-        effort |= {"trials": _trials_for(tail, effort, usual), "precision": None}
+        affordable = simulate.affordable_trials(game, cards, prizes=prizes)
+        effort |= {"trials": _trials_for(tail, effort, usual, affordable), "precision": None}
         return simulate.length(game, cards, prizes=prizes, **effort)
 
     return choose(game, cards, options, lambda: exact.length(game, cards, prizes=prizes), play)
 
 
-def _trials_for(tail: float, effort: EffortKeywords, usual: int) -> int:
+def _trials_for(tail: float, effort: EffortKeywords, usual: int, affordable: float) -> int:
     """Settle the trials before any is played. A precision is for the tail, not for the mean."""
     given, precision = effort.get("trials"), effort.get("precision")
     if tail * MAX_TRIALS * _ROUNDING < _LEAST_HITS:
@@ -104,11 +105,8 @@ def _trials_for(tail: float, effort: EffortKeywords, usual: int) -> int:
     trials: float = given or usual
     if precision is not None:
         trials = min(max(1 / tail / precision / precision, least), given or math.inf)
-    if trials > MAX_TRIALS:
-        raise OutOfReachError(
-            f"a precision of {precision:g} here is past the limit of {MAX_TRIALS:.0e} trials",
-            "ask for less, or give a number of trials as well",
-        )
+        if not given:
+            check_work(precision, trials, affordable)
     if trials < least:
         raise OutOfReachError(
             f"{trials:,.0f} trials cannot find a chance of 1 in {1 / tail:,.0f}",

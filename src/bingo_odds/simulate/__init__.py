@@ -4,10 +4,11 @@ Every simulation takes four keywords:
 
 ``trials``
     How many games to play. The default is a few seconds' worth, but never under 200, nor over a
-    million.
+    million. It must be given if 200 would take a core more than ten minutes.
 ``precision``
     A relative standard error, such as 0.01, at which to stop; ``trials`` is then a cap. If the
-    event is never seen, the run ends after some seconds with an upper bound.
+    event is never seen, the run ends after some seconds with an upper bound. With no cap, one
+    that needs more than ten hours of a core is refused.
 ``seed``
     One seed gives one answer, on any machine and at any thread count.
 ``threads``
@@ -16,6 +17,7 @@ Every simulation takes four keywords:
 
 from bingo_odds.simulate._compile import inline as inline
 from bingo_odds.simulate._compile import kernel as kernel
+from bingo_odds.simulate._estimates import affordable_trials as affordable_trials
 from bingo_odds.simulate._estimates import deal, length, play, player_wins, repeat, winners
 from bingo_odds.simulate._estimates import default_trials as default_trials
 

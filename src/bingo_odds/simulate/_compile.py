@@ -11,6 +11,8 @@ from typing import Any
 import numba
 from numba.core import caching, serialize
 
+from bingo_odds._checks import InputError
+
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _DIGEST = sha256(_SOURCES).hexdigest()[:8]
 
@@ -21,12 +23,18 @@ _OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
 def kernel(function: Callable) -> Any:
     """Compile a function that Python calls. It releases the GIL, so threads run side by side."""
+    if numba.config.DISABLE_JIT:
+        return _refuse
     # numba's cache watches only the function's own file. The name ties it to the others too.
     function.__qualname__ += f"_{_DIGEST}"
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):  # no folder can be written, so each process compiles for itself
         compiled._cache = _Cache(function)
     return compiled
+
+
+def _refuse(*arguments: Any) -> None:
+    raise InputError("the simulator runs only when compiled; unset NUMBA_DISABLE_JIT")
 
 
 def inline(function: Callable) -> Any:
@@ -39,20 +47,33 @@ def inline_once(function: Callable) -> Any:
     return numba.njit(inline="always", **_OPTIONS)(function)
 
 
-class _Checksummed(caching.CompileResultCacheImpl):
-    """Damaged machine code would crash, or give wrong answers. zlib's checksum refuses it."""
+class _CheckedFiles(caching.IndexDataCacheFile):
+    """Damaged or stale machine code would crash, or give wrong answers.
 
-    def reduce(self, compiled: Any) -> bytes:
-        return zlib.compress(serialize.dumps(super().reduce(compiled)))
+    zlib's checksum refuses the first. The label refuses the second: numba writes its index before
+    the code, so after a failed write the index names a file that holds an earlier kernel.
+    """
 
-    def rebuild(self, context: Any, stored: bytes) -> Any:
-        return super().rebuild(context, pickle.loads(zlib.decompress(stored)))
+    def save(self, key: Any, code: Any) -> None:
+        super().save(key, zlib.compress(serialize.dumps((self._label(key), code))))
+
+    def load(self, key: Any) -> Any:
+        if (stored := super().load(key)) is None:
+            return None
+        label, code = pickle.loads(zlib.decompress(stored))
+        return code if label == self._label(key) else None
+
+    def _label(self, key: Any) -> tuple:
+        return self._version, self._source_stamp, key
 
 
 class _Cache(caching.FunctionCache):
     """A cache only saves time, so a fault in it costs a compilation and nothing more."""
 
-    _impl_class = _Checksummed
+    def __init__(self, function: Callable) -> None:
+        super().__init__(function)
+        stamp = self._impl.locator.get_source_stamp()
+        self._cache_file = _CheckedFiles(self.cache_path, self._impl.filename_base, stamp)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:

@@ -49,7 +49,7 @@ def repeat_cost(rules: Rules, players: int, each: int, queues: int) -> float:
 def _dealing(dealing: Dealing) -> float:
     draws = len(dealing.draws)
     gaps = int(np.sum(np.arange(draws) - dealing.draws["pool_start"]))
-    return _DRAW * draws + _COMPARE * gaps + _TICKET * dealing.ticket
+    return _DRAW * draws + _COMPARE * gaps + (_TICKET if dealing.ticket else 0)
 
 
 def _order(rules: Rules) -> float:

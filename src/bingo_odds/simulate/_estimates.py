@@ -20,7 +20,14 @@ from bingo_odds.simulate._new_cards import play_new_cards, prize_calls, winners_
 from bingo_odds.simulate._random import new_generator
 from bingo_odds.simulate._repeating import new_trials, play_twice
 from bingo_odds.simulate._rules import rules_of
-from bingo_odds.simulate._running import Job, Sums, block_size, run, trials_by_default
+from bingo_odds.simulate._running import (
+    Job,
+    Sums,
+    block_size,
+    run,
+    trials_at_most,
+    trials_by_default,
+)
 
 
 class Outcome(NamedTuple):
@@ -48,9 +55,12 @@ def deal(game: Game, cards: int, *, seed: int = 1) -> NDArray[np.uint8]:
 
 def default_trials(game: Game, cards: int, *, prizes: int = 1) -> int:
     """The trials that `length` plays unless it is told otherwise."""
-    cards = crowd(game, "cards", cards)
-    prizes = of_the_cards("prizes", prizes, cards)
-    return trials_by_default(new_cards_cost(rules_of(game), cards, prizes))
+    return trials_by_default(_length_cost(game, cards, prizes))
+
+
+def affordable_trials(game: Game, cards: int, *, prizes: int = 1) -> float:
+    """The most trials that `length` would play for a precision."""
+    return trials_at_most(_length_cost(game, cards, prizes))
 
 
 def length(
@@ -159,7 +169,10 @@ def player_wins(
 
     def chances(sums: Sums) -> list[Estimate]:
         totals, (kept,) = sums
-        return _means(totals, int(kept), effort) if kept else []
+        if not kept:
+            return []
+        hits, parts = totals[:, :2], totals[:, 2:]
+        return _means(hits, int(kept), effort) + _means(parts, int(kept), effort, step=1)
 
     job = _with_new_cards(game, cards, count, lambda sums, _: chances(sums)[:1])
     sums, played = run(job, effort)
@@ -200,7 +213,7 @@ def play(
     return Outcome(
         Tally(lengths, played, effort.seed, (1, game.balls)),
         Tally(ties, played, effort.seed, (1, len(listed))),
-        _means(shares, played, effort),
+        _means(shares, played, effort, step=1),
     )
 
 
@@ -257,6 +270,11 @@ def repeat(
     return chances(*run(Job(play_block, chances, cost, block), effort))[shape]
 
 
+def _length_cost(game: Game, cards: int, prizes: int) -> float:
+    cards = crowd(game, "cards", cards)
+    return new_cards_cost(rules_of(game), cards, of_the_cards("prizes", prizes, cards))
+
+
 def _with_new_cards(
     game: Game,
     cards: int,
@@ -290,5 +308,6 @@ def _never_reached(trials: int, call: int | None) -> InputError:
     )
 
 
-def _means(sums: NDArray, trials: int, effort: Effort) -> list[Estimate]:
-    return [mean_of_trials(x, xx, trials, effort.seed) for x, xx in sums.T.tolist()]
+def _means(sums: NDArray, trials: int, effort: Effort, step: float = 0) -> list[Estimate]:
+    """A part of a prize has a `step` of 1: it may be much the same in all trials but a rare one."""
+    return [mean_of_trials(x, xx, trials, effort.seed, step=step) for x, xx in sums.T.tolist()]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from bingo_odds._checks import OutOfReachError
-from bingo_odds._effort import MAX_TRIALS, Effort
+from bingo_odds._effort import MAX_TRIALS, Effort, check_work
 from bingo_odds.results import Estimate
 from bingo_odds.simulate._random import new_generator
 
@@ -24,6 +24,7 @@ _SECOND = 10**9
 _BLOCK_WORK = _SECOND // 100
 _DEFAULT_WORK = 3 * _SECOND
 _WORK_WITHOUT_A_HIT = 15 * _SECOND
+_MOST_UNASKED_WORK = 10 * 60 * _SECOND
 _MOST_PRECISION_WORK = 10 * 3600 * _SECOND
 
 Sums = tuple[NDArray, ...]
@@ -50,8 +51,19 @@ def trials_by_default(cost: float) -> int:
     return int(float(f"{min(max(_DEFAULT_WORK / cost, _LEAST_DEFAULT), _MOST_DEFAULT):.0e}"))
 
 
+def trials_at_most(cost: float) -> float:
+    """The most trials that a precision may call for."""
+    return min(MAX_TRIALS, _MOST_PRECISION_WORK / cost)
+
+
 def run(job: Job, effort: Effort) -> tuple[Sums, int]:
     """Add up what `job.play` returns for each block. Also return the number of trials played."""
+    if not effort.trials and (work := _LEAST_DEFAULT * job.cost) > _MOST_UNASKED_WORK:
+        raise OutOfReachError(
+            f"even {_LEAST_DEFAULT} trials would take one core about {work / _SECOND / 60:,.0f} "
+            f"minutes, past the limit of {_MOST_UNASKED_WORK // _SECOND // 60}",
+            "ask about a smaller crowd, or give a number of trials",
+        )
     trials = effort.trials or (MAX_TRIALS if effort.precision else trials_by_default(job.cost))
     # No trials, but the kernels are compiled, and in this thread, where Ctrl-C can stop that.
     totals, done = job.play(new_generator(effort.seed, 0), 0, np.zeros(1, np.bool_)), 0
@@ -105,12 +117,8 @@ def _forecast(job: Job, effort: Effort, estimates: list[Estimate], done: int) ->
         return effort.trials or _WORK_WITHOUT_A_HIT / job.cost
     worst = max(estimate.stderr / estimate.value for estimate in estimates)
     needed = done * min(worst / (effort.precision or 1), 1e100) ** 2
-    if not effort.trials and needed > min(MAX_TRIALS, _MOST_PRECISION_WORK / job.cost):
-        raise OutOfReachError(
-            f"a precision of {effort.precision:g} needs about {needed:.0e} trials, past the "
-            "limit of a few hours' work",
-            "ask for less, or give a number of trials as well",
-        )
+    if not effort.trials:
+        check_work(effort.precision or 1, needed, trials_at_most(job.cost))
     return needed
 
 
