@@ -128,7 +128,7 @@ def test_an_ambiguous_file_names_both_readings_and_the_layout_decides():
 @pytest.mark.parametrize("headed", [True, False])
 def test_a_long_file_of_strips_side_by_side_is_not_scrambled_silently(headed):
     first = read_cards(MORE / "three-tickets-across.csv", TICKETS, layout="side-by-side").balls
-    heading = [[f"Ticket {n}" for n in (1, 2, 3)], ["Saturday"]] * headed
+    heading = [[f"Ticket {n}" for n in (1, 2, 3)], ["Saturday"]] if headed else []
     cards = read(table([["Our tickets"], *[*heading, *np.hstack(first)] * 120]), TICKETS)
     assert np.array_equal(cards.balls, np.tile(first, (120, 1, 1))) == headed
     assert any("--layout" in warning for warning in cards.warnings) != headed
@@ -209,7 +209,7 @@ def test_a_wrong_argument_is_named(game, layout, message):
 @pytest.mark.parametrize("separator", [",", ";", "\t", "|", " "])
 def test_cards_side_by_side_round_trip(separator, game, seed, count, across, gutter, blank):
     balls, ids = deal(game, seed, count), [f"{7 * n:04}" for n in range(count, 0, -1)]
-    texts = [f"{'w' * (game is WORDS)}{ball}" for ball in range(1, game.balls + 1)]
+    texts = [f"w{ball}" if game is WORDS else str(ball) for ball in range(1, game.balls + 1)]
     blocks = np.full((count, game.rows + 2, game.columns + gutter), "", object)
     blocks[:, 0, 0] = [f"Card {label}" for label in ids]
     blocks[:, 1:-1, : game.columns] = np.array([blank, *texts])[balls]
@@ -367,7 +367,7 @@ def test_bad_cards_are_reported_several_at_a_time():
 def test_awkward_words_come_back_as_they_were(words):
     game = replace(WORDS, pools=12)
     balls = deal(game, 1, 8)
-    guarded = np.array(["FREE", *("'" * (word[0] in "=+-@") + word for word in words)])
+    guarded = np.array(["FREE", *(f"'{word}" if word[0] in "=+-@" else word for word in words)])
     header = ["id", *(f"r{r}c{c}" for r in (1, 2, 3) for c in (1, 2, 3))]
     cards = read(table([header, *([n, *guarded[card].flat] for n, card in enumerate(balls))]), game)
     assert [cards.labels[b] for b in cards.balls.flat] == [["", *words][b] for b in balls.flat]

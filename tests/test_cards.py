@@ -199,7 +199,9 @@ def test_pools_decide_the_order_of_a_bare_list(game, seed, down, blanks, labelle
     balls = deal(game, seed, 3)
     down &= blanks or not game.ticket
     runs = [[x for x in (card.T if down else card).flat if x or blanks] for card in balls]
-    cards = read(table([[n] * labelled + run for n, run in enumerate(runs, 7)], separator), game)
+    cards = read(
+        table([[n, *run] if labelled else run for n, run in enumerate(runs, 7)], separator), game
+    )
     assert cards.balls.tolist() == balls.tolist()
     assert cards.ids == (("7", "8", "9") if labelled else ("1", "2", "3"))
 

@@ -1,4 +1,4 @@
-"""Make a set of cards that is nearly fair and seldom ties, to print or as CSV.
+"""Make a nearly fair set of cards, or strips of tickets, to print or as CSV.
 
 The set is measured with a seed that had no part in making it.
 """

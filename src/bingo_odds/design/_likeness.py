@@ -1,18 +1,12 @@
-"""How much two cards get in each other's way, by the balls that their patterns share.
+"""How much two cards get in each other's way, by the balls that their patterns have in common.
 
-Give each ball a uniform time in (0, 1). A pattern of p balls is completed at time t with density
-p t^(p−1). One of q balls, which shares s of them, is by then complete with chance t^(q−s). Let
-G(k) be the integral of t^(k−1) times the chance that nobody has won by t. To first order,
+"The search" in the manual's page on dealing derives the weights, in the same symbols:
 
-    tie  = s G(p + q − s)
-    drag = (2p + q − 3s/2) G(p + q − s) − (2p + q) G(p + q)
+    tie  = k G(p + q − k)
+    drag = A + L = (2p + q − 3k/2) G(p + q − k) − (2p + q) G(p + q)
 
-are the chance that the two patterns tie, and the share that the first one's card loses by the
-overlap. It must race the second pattern, which costs (p − s/2) G(p + q − s) − p G(p + q). And
-overlaps delay the first win, which helps every card but the two that overlap: that is the rest.
-
-Sums and products run in a fixed order, and no maths library is called, so that every processor
-gives the same weights.
+Here p and q are the patterns' sizes. Sums and products run in a fixed order, and no maths library
+is called, so that every processor gives the same weights.
 """
 
 from typing import NamedTuple
@@ -52,12 +46,12 @@ def likeness(game: Game, cards: int) -> Likeness:
     weights = np.zeros((len(sorts), len(sorts), max(size for _, size in sorts) + 1, 3))
     for first, second in np.ndindex(weights.shape[:2]):
         p, q = sorts[first][1], sorts[second][1]
-        s = np.arange(min(p, q) + 1)
+        k = np.arange(min(p, q) + 1)
         going = rest_unwon * decides[sorts[first]] * decides[sorts[second]]
-        g = np.cumsum(going * powers[p + q - s - 1], axis=1)[:, -1]
-        drag = (2 * p + q - 1.5 * s) * g - (2 * p + q) * g[0]
-        weights[first, second, s, TIE] = s * g
-        weights[first, second, s, DRAG] = weights[second, first, s, DRAG_BACK] = drag
+        g = np.cumsum(going * powers[p + q - k - 1], axis=1)[:, -1]
+        drag = (2 * p + q - 1.5 * k) * g - (2 * p + q) * g[0]
+        weights[first, second, k, TIE] = k * g
+        weights[first, second, k, DRAG] = weights[second, first, k, DRAG_BACK] = drag
 
     listed = [(n, pattern) for n, goal in enumerate(game.goals) for pattern in goal.patterns]
     return Likeness(

@@ -65,7 +65,8 @@ def try_moves(like: Likeness, layout: Layout, scratch: Scratch, moves: Moves, ca
             after = _squares_after(layout.drag, scratch.extra_drag, mean, squares)
             cost = ties + care * (math.sqrt(cards * after) - math.sqrt(cards * squares))
             if cost < moves.allowances[visit, turn] and _move(layout, scratch, card, slot, ball):
-                setbacks += cost > 0
+                if cost > 0:
+                    setbacks += 1
                 mean, squares = _moments(layout.drag)
     return setbacks
 
@@ -120,7 +121,8 @@ def _move(layout: Layout, scratch: Scratch, card: int, slot: int, new: int) -> b
         if slot_of[new, other] == slot:
             alike = 0
             for k in range(nowhere):
-                alike += k == slot or balls[other, k] == (old if k == source else balls[card, k])
+                if k == slot or balls[other, k] == (old if k == source else balls[card, k]):
+                    alike += 1
             if alike == nowhere:
                 return False
     flip = np.uint64(1 << slot | 1 << source)
