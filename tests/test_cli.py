@@ -327,6 +327,22 @@ def test_an_exact_answer_imports_nothing_slow():
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@pytest.mark.parametrize("module", ["numpy", "datetime", "numba"])
+def test_ctrl_c_during_start_up_gets_one_line(module):
+    script = f"""if True:
+        import signal, sys
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a runner may ignore it
+        def interrupt(event, details):
+            if event == "import" and details[0] == {module!r}:
+                signal.raise_signal(signal.SIGINT)
+        sys.addaudithook(interrupt)
+        from bingo_odds.cli import main
+        sys.exit(main("length bingo90 --cards 3".split()))
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "bingo-odds: stopped\n")
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_a_long_run_shows_progress_and_stops_on_ctrl_c():
     import pty

@@ -10,7 +10,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     That is 0, 1 if the answer could not be written, 2 for bad input, or 130 after Ctrl-C.
     """
     try:
-        from bingo_odds.cli._running import run  # here, as Ctrl-C may come while NumPy loads
+        # Here, as Ctrl-C may come while they load. Left to NumPy, `datetime` would disguise it.
+        import datetime  # noqa: F401
+
+        from bingo_odds.cli._running import run
 
         return run(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
