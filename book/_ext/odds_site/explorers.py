@@ -1,4 +1,4 @@
-"""The calculator and the puzzle explorer: their markup, their scripts, and the data they need."""
+"""The calculator, the puzzle explorer and the game to watch: their markup, scripts and data."""
 
 import json
 from pathlib import Path
@@ -8,7 +8,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
-from bingo_odds import Game
+from bingo_odds import LOTERIA_NAMES, Game
 from bingo_odds.rules import MAX_BALLS, PRESETS
 from odds_site import explorer_tables
 from odds_site.markup import raw
@@ -17,11 +17,27 @@ from odds_site.records import Record
 _WORD_BINGO = Game(name="Word bingo", rows=5, columns=5, pools=[40], free=True)
 _LIMITS = {"balls": MAX_BALLS, "cells": 49, "cards": 10**9, "simulated": 10**6}
 
+# The card that "Watch a game" opens on, and the pictures that it never deals to the reader.
+FIRST_CARD = (1, 6, 23, 27, 46, 42, 28, 39, 35, 3, 41, 54, 4, 45, 40, 48)
+_DATED_PICTURES = (26, 38)
+# Its games, and what may win them. The keys stand in readers' links.
+_WINS = {
+    "loteria": {"usual": "rows,columns,corners,blocks", "lines": "lines", "full": "full"},
+    "bingo75": {"usual": "lines", "corners": "lines,corners", "x": "x", "full": "full"},
+}
+
 # Files of _static/explorers. Each may use those before it.
 _SHARED = ("numbers", "page", "charts")
-_EXACT_LAW = ("rules", "work", "binomial", "marks", "symmetry", "states", "tickets", "laws", "deck")
-_CALCULATOR = ("view", "wording", "quoted", "answers", "controls", "calculator")
-_SCRIPTS = {"game": (*_SHARED, *_EXACT_LAW, *_CALCULATOR), "puzzle": (*_SHARED, "puzzle")}
+_GAMES = ("seal", "rules", "wording", "work", "binomial", "marks", "symmetry", "states")
+_LAWS = ("tickets", "laws", "deck")
+_CALCULATOR = ("drawing", "view", "quoted", "answers", "controls", "calculator")
+_WATCH = ("chances", "dealer", "position", "pieces", "commentary", "watch")
+_SCRIPTS = {
+    "game": (*_SHARED, *_GAMES, *_LAWS, *_CALCULATOR),
+    "puzzle": (*_SHARED, "puzzle"),
+    "watch": (*_SHARED, *_GAMES, *_WATCH),
+}
+_STYLES = {"game": ("explorers",), "puzzle": ("explorers",), "watch": ("explorers", "watch")}
 
 
 def _preset(game: Game, *, ball: str, packaged: bool) -> Record:
@@ -41,15 +57,23 @@ def _puzzle() -> Record:
     return {"puzzle": sizes}
 
 
+def _watch() -> Record:
+    presets = {key: _preset(PRESETS[key], ball="ball", packaged=True) for key in _WINS}
+    pictures = {"names": LOTERIA_NAMES, "dated": _DATED_PICTURES, "firstCard": FIRST_CARD}
+    return {"presets": presets, "wins": _WINS} | pictures
+
+
 class Explorer(SphinxDirective):
-    """The explorer named by the argument: ``game`` or ``puzzle``."""
+    """The explorer named by the argument: ``game``, ``puzzle`` or ``watch``."""
 
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
         (name,) = self.arguments
         self.env.metadata[self.env.docname]["explorer"] = name
-        data = {"limits": _LIMITS} | {"game": _calculator, "puzzle": _puzzle}[name]()
+        data = {"limits": _LIMITS} | {"game": _calculator, "puzzle": _puzzle, "watch": _watch}[
+            name
+        ]()
         text = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
         text = text.replace("<", r"\u003c")
         html = Path(__file__).with_name(f"explorer-{name}.html").read_text("utf-8")
@@ -58,7 +82,8 @@ class Explorer(SphinxDirective):
 
 def _add_files(app: Sphinx, page: str, *_: Any) -> None:
     if name := app.env.metadata.get(page, {}).get("explorer"):
-        app.add_css_file("explorers/explorers.css", priority=900)
+        for style in _STYLES[name]:
+            app.add_css_file(f"explorers/{style}.css", priority=900)
         for script in _SCRIPTS[name]:
             app.add_js_file(f"explorers/{script}.js", loading_method="defer")
 

@@ -5,6 +5,7 @@
 
   const NEGLIGIBLE = 1e-17; // a term's share of its sum
   const STIRLING_FROM = 40; // here three terms of the series give fourteen decimals
+  const FEW = 0.002;
 
   const pascal = [[1]];
 
@@ -18,7 +19,14 @@
   }
 
   /** The logarithm of `p`, where `q` is 1 − p. Either may be too small to get from the other. */
-  const logOf = (p, q) => (q < 0.5 ? Math.log1p(-q) : Math.log(p));
+  function logOf(p, q) {
+    if (q < FEW) return -q * (1 + q * (1 / 2 + q * (1 / 3 + q * (1 / 4 + q / 5)))); // for speed
+    return q < 0.5 ? Math.log1p(-q) : Math.log(p);
+  }
+
+  /** (1 − (1 − p)^n) / np by the binomial series, to thirteen digits while np is below `FEW`. */
+  const anyOverMean = (n, p) =>
+    1 - (n - 1) * p * (1 / 2 - (n - 2) * p * (1 / 6 - (n - 3) * p * (1 / 24)));
 
   /** log n! − (n log n − n), which stays small. */
   function factorialExcess(n) {
@@ -52,5 +60,5 @@
     };
   }
 
-  Object.assign(odds, { choose, logOf, upperTail });
+  Object.assign(odds, { FEW, anyOverMean, choose, logOf, upperTail });
 }

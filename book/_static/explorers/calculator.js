@@ -25,12 +25,24 @@
     } catch (error) {
       if (!(error instanceof Mistake)) throw error;
       showMistake(error);
-      return null;
+      return error.field === "deck" ? withoutDeck(view) : null;
+    }
+  }
+
+  /** Whoever asks what the deck should be need not give a sound one first. */
+  function withoutDeck(view) {
+    try {
+      const game = odds.readGameWithAnyDeck(view);
+      return { cards: odds.readCards(view), game, text: odds.completed(view), deckless: true };
+    } catch (error) {
+      if (error instanceof Mistake) return null;
+      throw error;
     }
   }
 
   /** An answer's elements. A mistake in its own box spoils no other answer. */
   function* attempt(answer, asked) {
+    if (asked.deckless && answer.id !== "deck") return [];
     if (answer.needs && !asked.text[answer.box].trim()) return [];
     try {
       return yield* answer.work(asked);
@@ -53,8 +65,8 @@
     running.abort();
     const { signal } = (running = new AbortController());
     const asked = read(view);
-    showFile(asked?.game);
-    root.querySelector(".answers").classList.toggle("unasked", !asked);
+    showFile(asked?.deckless && !asked.text.calls.trim() ? null : asked?.game);
+    root.querySelector(".answers").classList.toggle("unasked", !asked || "deckless" in asked);
     root.ariaBusy = Boolean(asked);
     for (const holder of ANSWERS.map(holderOf)) {
       holder.ariaBusy = Boolean(asked);

@@ -49,10 +49,12 @@
   /**
    * One or two `lines`, each {points, name, mark}. Points are [x, chance], and so is the mark.
    * The first line is solid and the second dashed. `summary` is for those who cannot see them.
+   * A line that is still growing has room `until` some x.
    */
-  function chart({ title, summary, across, log = false, lines }) {
+  function chart({ title, summary, across, log = false, lines, until = 0 }) {
     const points = lines.flatMap((line) => line.points);
-    const x = (log ? logAxis : countAxis)(points.map(([at]) => at));
+    const xs = points.map(([at]) => at);
+    const x = (log ? logAxis : countAxis)([...xs, Math.max(...xs, until)]);
     const y = chanceAxis(points.map(([, p]) => p));
     const [left, top] = [x, y].map((axis) => (value) => `${axis.at(value)}%`);
 
@@ -85,5 +87,5 @@
     );
   }
 
-  Object.assign(odds, { chart });
+  Object.assign(odds, { chart, shape });
 }

@@ -1,8 +1,8 @@
 // The calculator's controls: how they show a view, and how they change it.
 "use strict";
 {
-  const { changeGame, completed, data, element, families, fill, freeCell } = odds;
-  const { hasCentre, mostOf, patternNames, range, readCard, readPatterns, root } = odds;
+  const { changeGame, chosenPatterns, completed, data, element, families, fill, freeCell } = odds;
+  const { hasCentre, mostOf, patternNames, range, readCard, root, writeDrawing } = odds;
 
   const BOXES = ["cards", "rows", "columns", "deck", "by", "calls", "prizes", "queued"];
   const LABELS = {
@@ -51,7 +51,10 @@
   }
 
   function showDrawing(card, wanted) {
-    const { rows, columns, drawing } = card;
+    const { rows, columns, drawing, asDrawn } = card;
+    const size = asDrawn?.length ? `${asDrawn.length}×${asDrawn[0].length}` : null;
+    byId("fitted").hidden = !size || size === `${rows}×${columns}`;
+    byId("fitted").textContent = `This pattern was drawn at ${size}, and is fitted to the card.`;
     const holder = byId("drawing");
     holder.parentElement.hidden = !wanted;
     holder.style.setProperty("--columns", columns);
@@ -75,19 +78,22 @@
     byId("card").disabled = ticket;
     byId("pools").checked = text.pools === "columns";
     byId("free").checked = text.free === "yes";
-    byId("usual").hidden = text.patterns === patterns.join(",");
     for (const word of root.querySelectorAll(".balls")) word.textContent = `${ball}s`;
 
-    const [card, chosen] = [readCard(view), readPatterns(text.patterns)];
+    const card = readCard(view);
+    const chosen = chosenPatterns(view, card);
+    if (card.asDrawn?.length) view.drawing = writeDrawing(card.asDrawn); // an old link is renewed
     Object.assign(byId("free"), { checked: card.free, disabled: !hasCentre(card) });
+    byId("usual").hidden = String(patternNames(chosen)) === String(patterns);
     showPatterns(card, chosen);
     showDrawing(card, !ticket && chosen.some(({ name }) => name === "drawn"));
   }
 
-  function tickedPatterns() {
+  function tickedPatterns({ ticket }) {
     const chosen = [...byId("patterns").children].flatMap((choice) => {
       const [tick, count] = choice.querySelectorAll("input, select");
-      return tick.checked ? [{ name: tick.value, count: Number(count.value || 1) }] : [];
+      const name = ticket && tick.value === "rows" ? "lines" : tick.value; // as its label says
+      return tick.checked ? [{ name, count: Number(count.value || 1) }] : [];
     });
     return patternNames(chosen).join(",");
   }
@@ -95,16 +101,25 @@
   function tickedCells() {
     const holder = byId("drawing");
     const marks = [...holder.children].map((cell) => (cell.checked ? "X" : ".")).join("");
-    return marks
-      .match(new RegExp(`.{${holder.style.getPropertyValue("--columns")}}`, "g"))
-      .join("-");
+    const row = new RegExp(`.{${holder.style.getPropertyValue("--columns")}}`, "g");
+    return writeDrawing(marks.match(row));
+  }
+
+  /** A drawing takes the place of the game's usual pattern, which returns when the drawing goes. */
+  function editPatterns(view, toggled) {
+    const text = completed(view);
+    const preset = data.presets[text.game];
+    const drawing = toggled === "drawn";
+    const usual = text.patterns === preset.patterns.join(",");
+    view.patterns = drawing && usual ? "drawn" : tickedPatterns(preset);
+    if (drawing && !view.patterns) delete view.patterns;
   }
 
   /** Record in the view what the reader has just done to this control. */
   function edit(view, { name, value, checked }) {
     if (name === "game") changeGame(view, value);
     else if (name === "usual") delete view.patterns;
-    else if (name === "patterns") view.patterns = tickedPatterns();
+    else if (name === "patterns") editPatterns(view, value);
     else if (name === "drawing") view.drawing = tickedCells();
     else if (name === "pools") view.pools = checked ? "columns" : "one";
     else if (name === "free") view.free = checked ? "yes" : "no";

@@ -2,7 +2,7 @@
 // A sum is {add, result}: it is given each batch of states, and then asked for what it found.
 "use strict";
 {
-  const { eachBatch, logOf, range, remembering, sum, upperTail } = odds;
+  const { FEW, anyOverMean, eachBatch, logOf, range, remembering, sum, upperTail } = odds;
 
   const ROUNDING = 1e-12; // how far a float may miss a chance, such as 1/2, that it stands for
   const LOG_NEGLIGIBLE = -50; // a billion cards times this chance is still below 10⁻¹²
@@ -23,9 +23,10 @@
 
     function smallerTail(early, won, waiting) {
       if (prizes > 1) return early ? enoughWon(won, waiting) : tooManyWaiting(waiting, won);
+      if (cards * won < FEW) return cards * won * anyOverMean(cards, won);
       if (waiting < least) return 0;
-      const logNone = cards * logOf(waiting, won);
-      return early ? -Math.expm1(logNone) : Math.exp(logNone);
+      const none = Math.exp(cards * logOf(waiting, won));
+      return early ? 1 - none : none;
     }
 
     function add({ size, calls, weight, won, waiting }) {
@@ -65,7 +66,12 @@
         if (!won[i] || !waiting[i]) continue;
         alike = false;
         if (waiting[i] < least) continue;
-        inBatch += weight[i] * wins[i] * Math.exp((cards - 1) * logOf(waiting[i], won[i]));
+        const mean = (cards - 1) * won[i];
+        const restWait =
+          mean < FEW
+            ? 1 - mean * anyOverMean(cards - 1, won[i])
+            : Math.exp((cards - 1) * logOf(waiting[i], won[i]));
+        inBatch += weight[i] * wins[i] * restWait;
       }
       alone += cards * inBatch;
     }

@@ -33,6 +33,10 @@ const odds = {};
   const count = (n) => n.toLocaleString("en-US");
   const plural = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 
+  /** "a 5×5 card", but "an 8×6 card". It knows the numbers below 100. */
+  const withArticle = (words) => `${/^(8\d?|11|18)\D/.test(words) ? "an" : "a"} ${words}`;
+  const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
   /** Read 1000, 1,000, 1 000 or 1e3. `noun` opens any message, as in "The deck". */
   function readNumber(typed, { field, noun, least, most, whole = true }) {
     const text = typed.trim();
@@ -87,5 +91,5 @@ const odds = {};
   const product = (values) => values.reduce((a, b) => a * b, 1);
 
   Object.assign(odds, { Mistake, OutOfReach, readNumber, quote, count, plural, number, chance });
-  Object.assign(odds, { range, sum, product });
+  Object.assign(odds, { withArticle, capital, range, sum, product });
 }

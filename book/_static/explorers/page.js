@@ -1,4 +1,4 @@
-// What both explorers need of the page: their data, elements, and the view kept in the address.
+// What the explorers need of the page: their data, elements, and the view kept in the address.
 "use strict";
 {
   const root = document.querySelector(".explorer");
@@ -55,6 +55,22 @@
 
   const announce = (text) => (root.querySelector("#announcement").textContent = text);
 
+  /** Make the button copy the page's address, once `settle` has brought that up to date. */
+  function offerLink(settle) {
+    const said = root.querySelector("#copied");
+    const button = root.querySelector("#copy");
+    button.addEventListener("blur", () => (said.textContent = ""));
+    button.addEventListener("click", async () => {
+      settle();
+      try {
+        await navigator.clipboard.writeText(location.href);
+        said.textContent = "Copied.";
+      } catch {
+        said.textContent = "The browser would not copy it. The link is in the address bar.";
+      }
+    });
+  }
+
   /**
    * Keep a view, which is an object of strings under these `names`, in the address.
    * `show(view, changed)` is called now, on Back and Forward, and after `edit(view, control)` has
@@ -89,7 +105,7 @@
     }
 
     root.addEventListener("input", ({ target }) => change(target));
-    root.addEventListener("click", ({ target }) => target.type === "button" && change(target));
+    root.addEventListener("click", ({ target }) => target.matches("button[name]") && change(target));
     root.addEventListener("change", ({ target }) => {
       if (target.type === "range") write(target);
       else if (target.name !== "drawing") editing = null;
@@ -97,9 +113,10 @@
     root.addEventListener("submit", (event) => event.preventDefault());
     addEventListener("popstate", read);
     addEventListener("pageshow", ({ persisted }) => persisted && read());
+    offerLink(() => write({ name: editing }));
     read();
   }
 
   Object.assign(odds, { root, data, element, result, note, say, commandBox });
-  Object.assign(odds, { fill, showMistake, markBox, announce, keepInAddress });
+  Object.assign(odds, { fill, showMistake, markBox, announce, offerLink, keepInAddress });
 }

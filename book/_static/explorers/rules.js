@@ -1,7 +1,7 @@
 // A game as data, by the rules of bingo_odds.rules. A set of cells is a BigInt, a bit for a cell.
 "use strict";
 {
-  const { Mistake, plural, quote, range, sum } = odds;
+  const { Mistake, capital, plural, quote, range, sum, withArticle } = odds;
 
   const TICKET = { rows: 3, columns: 5 }; // a ticket's fifteen numbers, without its blanks
   const EARLY = 5;
@@ -94,14 +94,16 @@
       throw mistake(`This game has no pattern ${quote(name)}. Pick one of those offered.`);
     }
     const patterns = patternsOf(card, name);
-    const grid = card.ticket ? "ticket" : `${card.rows}×${card.columns} card`;
-    if (!patterns.length) throw mistake(`A ${grid} has no ${quote(name)}. Pick another pattern.`);
+    const grid = withArticle(card.ticket ? "ticket" : `${card.rows}×${card.columns} card`);
+    if (!patterns.length) {
+      throw mistake(`${capital(grid)} has no ${quote(name)}. Pick another pattern.`);
+    }
     if (patterns.includes(0n)) {
       if (name === "drawn") throw mistake("Tap the cells of your pattern to draw it.");
       throw mistake(`The free cell alone would complete ${quote(name)}.`);
     }
     if (count < 1 || count > mostOf(card, name)) {
-      throw mistake(`On a ${grid} the count of ${name} must be from 1 to ${mostOf(card, name)}.`);
+      throw mistake(`On ${grid} the count of ${name} must be from 1 to ${mostOf(card, name)}.`);
     }
   }
 

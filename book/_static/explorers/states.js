@@ -19,6 +19,14 @@
   /** First, last, second, …: a middle column seldom has a twin, so it makes the fullest batches. */
   const outsideIn = (list) => list.map((_, i) => list.at(i % 2 ? -(i + 1) / 2 : i / 2));
 
+  /** The chance of each count of marks among so many cells, by the balls that are out of a pool. */
+  function markFactors(size, cells) {
+    const marked = (out, k) => choose(out, k) * choose(size - out, cells - k);
+    return range(size + 1).map((out) =>
+      Float64Array.from(range(cells + 1), (k) => marked(out, k) / choose(size, cells)),
+    );
+  }
+
   /**
    * A card as `sweep` takes it: a table of three numbers by what the card holds in each pool,
    * and for each pool the factor of each such holding, by the number of its balls that are out.
@@ -32,23 +40,26 @@
       );
     }
     const groups = pools.length === 1 ? [game.groups.flat()] : outsideIn(game.groups);
-    const factors = groups.map(({ length: cells }, pool) => {
-      const size = pools[pool];
-      const marked = (out, k) => choose(out, k) * choose(size - out, cells - k);
-      return range(size + 1).map((out) =>
-        Float64Array.from(range(cells + 1), (k) => marked(out, k) / choose(size, cells)),
-      );
-    });
+    const factors = groups.map((cells, pool) => markFactors(pools[pool], cells.length));
     return { pools, factors, table: yield* chancesByMarks(game, groups) };
   }
 
   /** Sum a table over its first pool, with these factors. */
   function reduce(table, factors, into) {
     const size = into.length;
-    into.fill(0);
-    for (let k = 0; k < factors.length; k++) {
-      for (let i = 0; i < size; i++) into[i] += factors[k] * table[k * size + i];
+    for (let i = 0; i < size; i++) {
+      let total = 0;
+      for (let k = 0; k < factors.length; k++) total += factors[k] * table[k * size + i];
+      into[i] = total;
     }
+  }
+
+  /** The ways to call none of so many balls, one, two and so on. */
+  const waysToCall = (n) => Float64Array.from(range(n + 1), (k) => choose(n, k));
+
+  function newBatch(size) {
+    const [weight, won, waiting, wins] = range(4).map(() => new Float64Array(size));
+    return { size, calls: new Int32Array(size), weight, won, waiting, wins };
   }
 
   /**
@@ -61,13 +72,11 @@
     const last = pools.length - 1;
     const copiesOf = copyCounter(model);
     const balls = sum(pools);
-    const [allWays, ...poolWays] = [balls, ...pools].map((n) =>
-      Float64Array.from(range(n + 1), (k) => choose(n, k)),
-    );
+    const [allWays, ...poolWays] = [balls, ...pools].map(waysToCall);
     const sizes = stridesOf(factors.map((byOut) => byOut[0].length));
     const tables = [model.table, ...sizes.slice(0, last).map((size) => new Float64Array(3 * size))];
-    const [weight, won, waiting, wins] = range(4).map(() => new Float64Array(pools[last] + 1));
-    const batch = { size: 0, calls: new Int32Array(pools[last] + 1), weight, won, waiting, wins };
+    const batch = newBatch(pools[last] + 1);
+    const { weight, won, waiting, wins } = batch;
 
     function fillBatch(callsBefore, ways) {
       const table = tables[last];
@@ -117,5 +126,5 @@
     }
   }
 
-  Object.assign(odds, { sweep, eachBatch, poolsFor, fewEnoughStates });
+  Object.assign(odds, { markFactors, reduce, waysToCall, newBatch, eachBatch, poolsFor, fewEnoughStates });
 }

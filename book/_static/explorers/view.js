@@ -2,13 +2,19 @@
 "use strict";
 {
   const { Mistake, data, families, hasCentre, makeGame, plural, quote, range, readNumber } = odds;
-  const { mostOf, patternNames, readPatterns, sum } = odds;
+  const { capital, mostOf, patternNames, readDrawing, readPatterns, sum, withArticle } = odds;
   const { presets, limits } = data;
 
   const CARD = ["rows", "columns", "deck", "pools", "free"];
   const QUESTIONS = ["by", "calls", "prizes", "queued"];
   const NAMES = ["game", "cards", ...CARD, "patterns", "drawing", ...QUESTIONS];
   const FIRST_CROWD = "15";
+  // A view keeps the reader's own word, so that lines are still lines after a visit to tickets.
+  const ON_TICKETS = new Map([
+    ["line", "rows"],
+    ["lines", "rows"],
+    ["house", "full"],
+  ]);
 
   function presetOf({ game = Object.keys(presets)[0] }) {
     if (Object.hasOwn(presets, game)) return { ...presets[game], preset: game };
@@ -42,7 +48,7 @@
     );
   }
 
-  /** The card without its deck. A drawing, "X..-.X.", is cut or padded to fit. */
+  /** The card without its deck. Its `drawing` is the one `asDrawn`, cut or padded to fit. */
   function readCard(view) {
     const text = completed(view);
     const [rows, columns] = ["rows", "columns"].map((field) =>
@@ -54,19 +60,17 @@
       }),
     );
     if (rows * columns > limits.cells) {
-      throw new Mistake(
-        "rows",
-        `A ${rows}×${columns} card is past the limit of ${limits.cells} cells.`,
-      );
+      const card = capital(withArticle(`${rows}×${columns} card`));
+      throw new Mistake("rows", `${card} is past the limit of ${limits.cells} cells.`);
     }
-    const lines = text.drawing.toUpperCase().split("-");
+    const asDrawn = readDrawing(view, { rows, columns });
     const drawing = range(rows).map((r) =>
       range(columns)
-        .map((c) => (lines[r]?.[c] === "X" ? "X" : "."))
+        .map((c) => (asDrawn?.[r]?.[c] === "X" ? "X" : "."))
         .join(""),
     );
     const free = readChoice(text.free, "free", "yes", "no") && hasCentre({ rows, columns });
-    return { ...presetOf(view), rows, columns, free, drawing };
+    return { ...presetOf(view), rows, columns, free, drawing, asDrawn };
   }
 
   /** "75", or for columns with pools of their own, "10+15+20". */
@@ -93,13 +97,29 @@
     return range(columns).map(() => balls / columns);
   }
 
+  const familyOn = (card, name) => (card.ticket ? (ON_TICKETS.get(name) ?? name) : name);
+
+  /** The view's patterns, by the names of this card's families. */
+  function chosenPatterns(view, card) {
+    const chosen = readPatterns(completed(view).patterns);
+    const named = chosen.map(({ name, count }) => ({ name: familyOn(card, name), count }));
+    return readPatterns([...new Set(patternNames(named))].join(","));
+  }
+
   function readGame(view) {
-    const [text, card] = [completed(view), readCard(view)];
-    return makeGame({
-      ...card,
-      pools: readPools(text, card),
-      patterns: readPatterns(text.patterns),
-    });
+    const card = readCard(view);
+    const patterns = chosenPatterns(view, card);
+    if (!card.asDrawn && patterns.some(({ name }) => name === "drawn")) {
+      const cause = "The drawn pattern in this link is damaged or cut short.";
+      throw new Mistake("drawing", `${cause} Ask for the link again, or draw the pattern.`);
+    }
+    return makeGame({ ...card, pools: readPools(completed(view), card), patterns });
+  }
+
+  /** The game with a deck that fills its card, whatever the view's own deck is. */
+  function readGameWithAnyDeck(view) {
+    const { rows, columns } = readCard(view);
+    return readGame({ ...view, deck: String(rows * columns) });
   }
 
   const readCards = (view) =>
@@ -115,13 +135,14 @@
     view.game = game;
     for (const name of CARD) delete view[name];
     const card = readCard(view);
-    const chosen = view.patterns ?? "";
-    const kept = readPatterns(card.ticket ? chosen.replaceAll("lines", "rows") : chosen).filter(
-      ({ name, count }) => Object.hasOwn(families(card), name) && count <= mostOf(card, name),
-    );
+    const kept = readPatterns(view.patterns ?? "").filter(({ name, count }) => {
+      const family = familyOn(card, name);
+      return Object.hasOwn(families(card), family) && count <= mostOf(card, family);
+    });
     if (kept.length) view.patterns = patternNames(kept).join(",");
     else delete view.patterns;
   }
 
   Object.assign(odds, { NAMES, completed, readCard, readGame, readCards, changeGame });
+  Object.assign(odds, { chosenPatterns, readGameWithAnyDeck });
 }

@@ -39,7 +39,7 @@
       const [one, several] = (ticket ? TICKET_WINS : WINS)[name];
       return count === 1 ? one : `${count} ${several}`;
     });
-    return `won by ${either([...new Set(words)])}`;
+    return either([...new Set(words)]);
   }
 
   /** The package's preset that this game starts from, if it still has that card. */
@@ -68,7 +68,7 @@
 
   /** The words that open every answer. `crowd` is such as "15 cards". */
   const setting = (game, crowd, { anyDeck = false } = {}) =>
-    `In ${gameName(game, anyDeck)}, ${wonBy(game)}, with ${crowd}`;
+    `In ${gameName(game, anyDeck)}, won by ${wonBy(game)}, with ${crowd}`;
   const inPlay = (game, cards) => `${plural(cards, cardNoun(game))} in play`;
 
   const isDrawn = (game) => game.patterns.some(({ name }) => name === "drawn");
@@ -87,7 +87,7 @@
     ].join("\n");
   }
 
-  function gameArguments(game) {
+  function gameArguments(game, anyDeck) {
     if (gameFile(game)) return [element("a", { href: "#game-file" }, GAME_FILE)];
     const preset = data.presets[game.preset];
     const names = patternNames(game.patterns).join(",");
@@ -95,15 +95,15 @@
     return [
       game.preset,
       ...(same(names, preset.patterns) ? [] : [`--patterns ${quoted}`]),
-      ...(game.balls === sum(preset.pools) ? [] : [`--balls ${game.balls}`]),
+      ...(anyDeck || game.balls === sum(preset.pools) ? [] : [`--balls ${game.balls}`]),
     ];
   }
 
-  /** A box with the command. `flags` is such as {cards: 15}. */
+  /** A box with the command. `flags` is such as {cards: 15}. A plan finds its own deck. */
   function command(verb, game, flags) {
     const given = Object.entries(flags).map(([name, value]) => `--${name} ${value}`);
-    return commandBox(verb, ...gameArguments(game), ...given);
+    return commandBox(verb, ...gameArguments(game, verb === "plan"), ...given);
   }
 
-  Object.assign(odds, { GAME_FILE, cardNoun, setting, inPlay, gameFile, command });
+  Object.assign(odds, { GAME_FILE, cardNoun, either, wonBy, setting, inPlay, gameFile, command });
 }

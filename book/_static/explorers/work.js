@@ -25,7 +25,7 @@
   }
 
   /** Wrap a generator function, so that its recent results and refusals are not worked out again. */
-  function remembering(keyOf, work) {
+  function remembering(keyOf, work, most = MOST_REMEMBERED) {
     const known = new Map();
     return function* (...given) {
       const key = keyOf(...given);
@@ -36,7 +36,7 @@
           if (!(error instanceof odds.OutOfReach)) throw error;
           known.set(key, error);
         }
-        if (known.size > MOST_REMEMBERED) known.delete(known.keys().next().value);
+        if (known.size > most) known.delete(known.keys().next().value);
       }
       if (known.get(key) instanceof odds.OutOfReach) throw known.get(key);
       return known.get(key);
