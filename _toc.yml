@@ -25,9 +25,11 @@ parts:
     chapters:
       - file: notebooks/luckier-cards
       - file: notebooks/mid-game
+      - file: notebooks/lucky-cards
   - caption: Try it
     numbered: 1
     chapters:
+      - file: book/watch-a-game
       - file: notebooks/your-own-game
       - file: book/explore-game
       - file: book/explore-puzzle
