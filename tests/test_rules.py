@@ -134,10 +134,16 @@ def test_a_game_file_is_read_however_it_was_saved(tmp_path, text, encoding):
     assert drawings(game) == {"XXX/.../...", ".../X.X/...", ".../.../XXX", ".XX/..X/..."}
 
 
-@pytest.mark.parametrize("text", ["12,El melón,€5,5", "\xa0,FREE,naïve,€5", "É", ""])
+@pytest.mark.parametrize("text", ["12,El melón,€5,5", "\xa0,FREE,naïve,€5", "É", "\n"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_even_a_short_file_keeps_its_accents(text, encoding):
     assert decode(text.encode(encoding), "short.csv") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_game_file_is_refused(tmp_path, encoding):
+    with pytest.raises(InputError, match="night.toml"):
+        load_text(tmp_path, "", encoding)
 
 
 def test_a_game_without_a_name_takes_the_name_of_its_file(tmp_path):

@@ -1,4 +1,4 @@
-"""How soon the calculator answers in Chromium, with the processor slowed. Needs the built site."""
+"""How soon the calculator and the game answer in a slowed Chromium. Needs the built site."""
 
 import sys
 from pathlib import Path
@@ -30,6 +30,37 @@ CHANGE = """async ([id, value]) => {
     }
     return [(performance.now() - start) / 1000, stall / 1000];
 }"""
+WATCHED = {"Lotería": "loteria", "75-ball": "bingo75"}
+WATCHED_CARDS = 1000
+# For each call of a whole game: the seconds until the chance and its graph stand, and the stall.
+PLAY = """async () => {
+    const times = [];
+    const [root, button] = [".explorer", "#call"].map((css) => document.querySelector(css));
+    while (button.textContent !== "Play again") {
+        const start = performance.now();
+        button.click();
+        let [tick, stall] = [start, 0];
+        do {
+            await new Promise((resume) => setTimeout(resume, 10));
+            [tick, stall] = [performance.now(), Math.max(stall, performance.now() - tick)];
+        } while (root.ariaBusy === "true");
+        times.push([(performance.now() - start) / 1000, stall / 1000]);
+    }
+    return times;
+}"""
+
+
+def one_game(browser, preset):
+    """The slowest call of a dealt game, and its longest stall."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(PAGE.with_name("watch-a-game.html").as_uri())
+        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        page.locator(f"label:has([value={preset}])").click()
+        page.locator("#cards").fill(str(WATCHED_CARDS))
+        page.locator("#cards").press("Enter")
+        page.wait_for_selector(".explorer[aria-busy=false]")
+        return [max(column) for column in zip(*page.evaluate(PLAY), strict=True)]
 
 
 def one_visit(browser):
@@ -45,6 +76,13 @@ def one_visit(browser):
         return times
 
 
+def medians(names, rounds):
+    return [
+        [name, *(f"{median(column):.2f}" for column in zip(*times, strict=True))]
+        for name, *times in zip(names, *rounds, strict=True)
+    ]
+
+
 def sections(folder):
     sys.path.append(str(ROOT / "book" / "_ext"))
     from odds_site.pdf import chromium
@@ -53,14 +91,18 @@ def sections(folder):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium())
         visits = [one_visit(browser) for _ in range(ROUNDS)]
-    rows = [
-        [name, *(f"{median(column):.2f}" for column in zip(*times, strict=True))]
-        for name, *times in zip(STEPS, *visits, strict=True)
-    ]
+        games = [[one_game(browser, preset) for preset in WATCHED.values()] for _ in range(ROUNDS)]
     yield section(
         "The calculator in a browser",
         f"Chromium {browser.version} with the processor slowed {SLOWDOWN} times, on a fresh page. "
         f"The median of {ROUNDS} visits.",
         ["change", "seconds to every number", "longest stall, seconds"],
-        rows,
+        medians(STEPS, visits),
+    )
+    yield section(
+        "Watch a game, in the same browser",
+        f"A game for the usual patterns among {WATCHED_CARDS:,} cards, called to its end. "
+        f"The median of {ROUNDS} games.",
+        ["game", "slowest call, seconds", "longest stall, seconds"],
+        medians(WATCHED, games),
     )

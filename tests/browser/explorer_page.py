@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from bingo_odds.cli import main
 
 CALCULATOR, PUZZLE = "book/explore-game.html", "book/explore-puzzle.html"
+WATCH = "book/watch-a-game.html"
 
 # The deck's answer is the calculator's last with numbers. Only a chart follows it.
 _IDLE = """async () => {

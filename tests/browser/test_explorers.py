@@ -1,14 +1,18 @@
 """The explorers as a reader uses them: controls, addresses, bad entries and games out of reach."""
 
+import zlib
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from explorer_page import CALCULATOR, PUZZLE, answers, ask, kept_open, start
+from playwright.sync_api import expect
 
 from bingo_odds import Game, exact, questions
 
 CONTROLS = """() => [...document.querySelectorAll(".explorer :is(input, select)")].map(
     (x) => (x.type === "checkbox" ? x.checked : x.value)
 )"""
+DRAWING = f"110-000-001-{zlib.crc32(b'110-000-001'):08x}"
 
 
 def seen(page):
@@ -27,7 +31,7 @@ def page(browser, address):
 
 def vary_the_game(page):
     page.get_by_label("Row 1, column 2").check()
-    return "game=bingo30&cards=137&patterns=2+rows,drawn&drawing=XX.-...-..X"
+    return f"game=bingo30&cards=137&patterns=2+rows,drawn&drawing={DRAWING}"
 
 
 def vary_the_puzzle(page):
@@ -114,9 +118,49 @@ def test_a_chosen_pattern_stays_when_the_game_changes(page):
     tick(page, "corners").check()
     assert "Lotería, won by 2 lines or the four corners," in after_choosing("loteria")
     after_choosing("bingo90")
-    assert "patterns=2+rows,corners" in page.url
+    assert "75-ball bingo, won by 2 lines or the four corners," in after_choosing("bingo75")
     page.get_by_role("button", name="usual pattern").click()
     assert "30-ball bingo, won by a full card," in after_choosing("bingo30")
+
+
+def test_a_drawing_in_a_link_comes_whole_or_not_at_all(page):
+    def asked(drawing):
+        return ask(page, game="bingo30", patterns="drawn", drawing=drawing)["length"].values
+
+    assert asked(DRAWING) == asked("XX.-...-..X") != []
+    cut = [DRAWING[:end] for end in range(1, len(DRAWING))]
+    for drawing in [*cut, DRAWING.replace("110", "111"), "XX", "XX.-", "XX.-...-.."]:
+        assert not asked(drawing), drawing
+        assert "damaged or cut short" in page.locator("#mistake").inner_text()
+
+
+def test_the_link_is_copied(page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    start(page)
+    page.get_by_label("Cards in play").fill("137")
+    page.get_by_role("button", name="Copy the link").click()
+    expect(page.locator("#copied")).to_have_text("Copied.")
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
+    assert page.url.endswith("?cards=137")
+
+
+def test_a_drawing_takes_the_place_of_the_usual_pattern(page):
+    start(page, game="bingo75")
+    tick(page, "drawn").check()
+    expect(tick(page, "lines")).not_to_be_checked()
+    page.mouse.wheel(0, 900)
+    page.mouse.wheel(0, -300)
+    expect(page.locator("#pst-back-to-top")).to_be_hidden()
+    tick(page, "drawn").uncheck()
+    expect(tick(page, "lines")).to_be_checked()
+
+
+@pytest.mark.parametrize("deck", ["", "3"])
+def test_the_question_about_the_deck_needs_no_deck(page, deck):
+    found = ask(page, game="words", deck=deck, calls=15)
+    plan = questions.deck_for_length(Game(rows=5, columns=5, pools=40, free=True), 15, 15)
+    assert found["deck"].values == pytest.approx(list(plan))
+    assert not found["length"].values
 
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -139,9 +183,9 @@ MISTAKES = [
     ({"patterns": ""}, "Pick a winning pattern"),
     ({"patterns": "11 lines"}, "from 1 to 10"),
     ({"patterns": "x", "rows": 3}, "3×4 card has no"),
-    ({"patterns": "drawn", "drawing": MARKUP[:4]}, "Tap the cells"),
+    ({"patterns": "drawn", "drawing": MARKUP[:4]}, "damaged or cut short"),
     ({"rows": 1, "columns": 3, "free": "yes"}, "free cell alone"),
-    ({"rows": 8, "columns": 7}, "limit of 49 cells"),
+    ({"rows": 8, "columns": 7}, "An 8×7 card is past the limit of 49 cells"),
     ({"free": "perhaps"}, "yes or no"),
     ({"game": "bingo75", "deck": 77}, "does not split equally"),
     ({"game": "bingo75", "deck": "20+20"}, "2 pools for 5 columns"),

@@ -21,7 +21,7 @@ _LIMITS = {"balls": MAX_BALLS, "cells": 49, "cards": 10**9, "simulated": 10**6}
 FIRST_CARD = (1, 6, 23, 27, 46, 42, 28, 39, 35, 3, 41, 54, 4, 45, 40, 48)
 _DATED_PICTURES = (26, 38)
 # Its games, and what may win them. The keys stand in readers' links.
-_WINS = {
+WINS = {
     "loteria": {"usual": "rows,columns,corners,blocks", "lines": "lines", "full": "full"},
     "bingo75": {"usual": "lines", "corners": "lines,corners", "x": "x", "full": "full"},
 }
@@ -58,9 +58,12 @@ def _puzzle() -> Record:
 
 
 def _watch() -> Record:
-    presets = {key: _preset(PRESETS[key], ball="ball", packaged=True) for key in _WINS}
+    presets = {key: _preset(PRESETS[key], ball="ball", packaged=True) for key in WINS}
     pictures = {"names": LOTERIA_NAMES, "dated": _DATED_PICTURES, "firstCard": FIRST_CARD}
-    return {"presets": presets, "wins": _WINS} | pictures
+    return {"presets": presets, "wins": WINS} | pictures
+
+
+_DATA = {"game": _calculator, "puzzle": _puzzle, "watch": _watch}
 
 
 class Explorer(SphinxDirective):
@@ -71,9 +74,7 @@ class Explorer(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         (name,) = self.arguments
         self.env.metadata[self.env.docname]["explorer"] = name
-        data = {"limits": _LIMITS} | {"game": _calculator, "puzzle": _puzzle, "watch": _watch}[
-            name
-        ]()
+        data = {"limits": _LIMITS} | _DATA[name]()
         text = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
         text = text.replace("<", r"\u003c")
         html = Path(__file__).with_name(f"explorer-{name}.html").read_text("utf-8")

@@ -65,10 +65,11 @@ def _card() -> str:
         look = "bean" if ball in _BEANS else "wanted" if ball == _WANTED else ""
         return f'<span class="{look}"><b>{ball}</b>{escape(LOTERIA_NAMES[ball - 1])}</span>'
 
+    cells = "".join(map(cell, FIRST_CARD))
     label = "A Lotería card with beans on three pictures of its top row"
     return (
         '<a class="card-in-play" href="book/watch-a-game.html">'
-        f'<span class="tabla" role="img" aria-label="{label}">{"".join(map(cell, FIRST_CARD))}</span>'
+        f'<span class="tabla" role="img" aria-label="{label}">{cells}</span>'
         '<span class="play">Play this card</span></a>'
     )
 

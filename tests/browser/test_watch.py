@@ -1,0 +1,206 @@
+"""The game to watch: its chances against the package, its dealer, and a player's use of it."""
+
+import random
+import re
+import zlib
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from explorer_page import WATCH, answers, ask, kept_open, printed, start
+from odds_site.explorers import FIRST_CARD, WINS
+from playwright.sync_api import expect
+
+from bingo_odds import LOTERIA_NAMES, InputError, exact, load_game
+
+RULES = [(preset, win) for preset in WINS for win in WINS[preset]]
+POSITIONS = 42
+DEAL = "odds.dealOf(odds.positionOf(location.search))"
+
+
+def link(preset, win, cards, mine, play):
+    text = f"{preset}-{win}-{cards}-{digits(mine)}-{play}"
+    return f"{text}-{zlib.crc32(text.encode()):08x}"
+
+
+def digits(balls):
+    return "".join(f"{ball:02}" for ball in balls)
+
+
+def game_of(preset, win):
+    return load_game(preset, patterns=WINS[preset][win])
+
+
+def random_card(game, rng):
+    if len(game.pools) == 1:
+        return rng.sample(range(1, game.balls + 1), len(game.cells))
+    columns = [rng.sample(game.pool_of(column), game.rows) for column in range(game.columns)]
+    cells = [(row, column) for row in range(game.rows) for column in range(game.columns)]
+    return [columns[column][row] if (row, column) in game.cells else 0 for row, column in cells]
+
+
+def has_won(game, card, called):
+    marked = {divmod(i, game.columns) for i, ball in enumerate(card) if ball in {0, *called}}
+    return any(marked >= set(cells) for cells in game.winning_sets)
+
+
+def is_one_away(game, card, called):
+    closer = (has_won(game, card, [*called, ball]) for ball in card)
+    return not has_won(game, card, called) and any(closer)
+
+
+@pytest.fixture(scope="module")
+def page(browser, address):
+    with kept_open(browser, address + WATCH) as page:
+        yield page
+
+
+@pytest.mark.parametrize("seed", range(POSITIONS))
+def test_the_chances_are_the_packages(page, seed):
+    rng = random.Random(seed)
+    preset, win = RULES[seed % len(RULES)]
+    game, cards = game_of(preset, win), rng.choice([1, 2, 10, 137, 1000, 10_000])
+    mine = random_card(game, rng)
+    if preset == "loteria" and seed % 2:
+        mine[rng.randrange(8)] = mine[rng.randrange(8, 16)]
+    calls = rng.randint(0, round(exact.length(game, cards).mean()))
+    called = rng.sample(range(1, game.balls + 1), calls)
+    while has_won(game, mine, called):
+        called.pop()
+
+    shown = ask(page, p=link(preset, win, cards, mine, f"table{digits(called)}"))["chances"]
+    found = exact.chances(game, cards, mine, called)
+    expected = [found.share, found.among, found.alone, found.next_call, found.calls_left]
+    assert shown.values == pytest.approx(expected, rel=1e-9, abs=1e-300)
+    assert printed(*shown.commands)
+
+
+@pytest.mark.parametrize(("preset", "win"), RULES)
+def test_a_dealt_game_ends_with_its_first_winner(page, preset, win):
+    game = game_of(preset, win)
+    mine = random_card(game, random.Random(1))
+    start(page, p=link(preset, win, 100, mine, "deal1n0"))
+    deal = page.evaluate(DEAL)
+    calls, everyone = deal["calls"], [mine, *deal["rivals"]]
+    assert len({tuple(card) for card in everyone}) == 100 and len(set(calls)) == len(calls)
+    assert not any(has_won(game, card, calls[:-1]) for card in everyone)
+    assert any(has_won(game, card, calls) for card in everyone)
+    assert deal["winners"] == [card for card in deal["rivals"] if has_won(game, card, calls)]
+    assert deal["oneAway"] == sum(is_one_away(game, card, calls) for card in everyone)
+
+
+@pytest.mark.parametrize("preset", WINS)
+def test_dealt_games_last_as_long_as_they_should(page, preset):
+    game, games = game_of(preset, "usual"), 2000
+    position = {"preset": preset, "win": "usual", "cards": 10}
+    position["mine"] = random_card(game, random.Random(1))
+    lengths = page.evaluate(
+        "([at, n]) => odds.range(n).map((seed) => odds.dealOf({ ...at, seed }).calls.length)",
+        [position, games],
+    )
+    law = exact.length(game, 10)
+    assert abs(sum(lengths) / games - law.mean()) < 4 * law.std() / games**0.5
+
+
+@pytest.mark.parametrize(("theme", "disk"), [("light", False), ("dark", True)])
+def test_a_game_is_played_to_its_end(visit, theme, disk):
+    game = load_game("loteria")
+    address = link("loteria", "usual", 1000, FIRST_CARD, "deal7n0")
+    page = visit(f"{WATCH}?p={address}", 360, theme, disk)
+    deal = page.evaluate(DEAL)
+    for made in range(len(deal["calls"])):
+        called = deal["calls"][:made]
+        share = exact.chances(game, 1000, FIRST_CARD, called).share
+        assert answers(page)["chances"].values[0] == pytest.approx(share, rel=1e-9)
+        expect(page.locator("#mine .marked")).to_have_count(len({*called} & {*FIRST_CARD}))
+        page.get_by_role("button", name="Call the").click()
+        expect(page.locator("#title")).to_have_text(LOTERIA_NAMES[deal["calls"][made] - 1])
+
+    ending = rf"On call {len(deal['calls'])} .* Of the 1,000 cards, {deal['oneAway']} w\w+ one away"
+    expect(page.locator("#news")).to_have_text(re.compile(ending))
+    page.reload()
+    expect(page.locator("#news")).to_have_text(re.compile(ending))
+    page.wait_for_selector(".explorer[aria-busy=false]")
+    assert not Axe().run(page, ".explorer", {"preload": False}).response["violations"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.get_by_role("button", name="Play again").click()
+    expect(page.locator("#mine .marked")).to_have_count(0)
+
+
+def test_it_plays_by_itself_until_it_is_paused(page):
+    start(page, p=link("loteria", "full", 2, FIRST_CARD, "deal1n0"))
+    page.get_by_role("button", name="Let it play").click()
+    page.wait_for_url(re.compile(r"deal1n[2-9]"))
+    page.get_by_role("button", name="Pause").click()
+    expect(page.locator("#play")).to_have_text("Let it play")
+
+
+def test_a_real_table_from_the_keyboard(visit):
+    page = visit(WATCH, 360)
+    page.get_by_label("Real table").press("Space")
+    typed = page.locator("#typed")
+
+    def enter(text):
+        typed.fill(text)
+        typed.press("Enter")
+
+    enter("El Gallo, diablito 3 4 5 6 6 8 9 10 11 12 13 14 15")
+    page.get_by_role("button", name="Start", exact=True).focus()
+    page.keyboard.press("Enter")
+    expect(page.locator("#mistake")).to_contain_text("Fill every cell")
+    enter("16")
+    page.get_by_role("button", name="Start", exact=True).press("Enter")
+    mine = [1, 2, 3, 4, 5, 6, 6, *range(8, 17)]
+
+    enter("1 2 3")
+    expect(page.locator("#mine .wanted .number")).to_have_text(["4", "6", "6"])
+    for text, cause in [("2", "called already"), ("55", "not in the deck"), ("ba", "could be")]:
+        enter(text)
+        expect(page.locator("#mistake")).to_contain_text(cause)
+    before = answers(page)
+    share = exact.chances(load_game("loteria"), 10, mine, [1, 2, 3]).share
+    assert before["chances"].values[0] == pytest.approx(share, rel=1e-9)
+
+    page.locator("#board [tabindex='0']").press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(page.locator("#line")).to_have_text("Call 4")
+    page.get_by_role("button", name="Undo").press("Enter")
+    assert answers(page) == before
+    page.reload()
+    assert answers(page) == before
+    page.locator("#mine .wanted").first.click()
+    expect(page.locator("#score")).to_have_text("You win!")
+    with pytest.raises(InputError, match="won"):
+        exact.chances(load_game("loteria"), 10, mine, [1, 2, 3, 4])
+
+
+def test_a_damaged_address_gets_a_message_and_no_position(page):
+    whole = link("loteria", "usual", 10, FIRST_CARD, "table0106")
+    cut = [whole[:end] for end in range(len(whole))]
+    changed = [whole.replace("-10-", "-11-"), whole.replace("0106-", "0107-"), f"{whole}0"]
+    impossible = [
+        link("loteria", "usual", 10, FIRST_CARD, "table0101"),
+        link("loteria", "usual", 10, FIRST_CARD, "table55"),
+        link("loteria", "usual", 10, FIRST_CARD, "deal1n54"),
+        link("loteria", "usual", 10, FIRST_CARD[1:], "table"),
+        link("loteria", "usual", 0, FIRST_CARD, "table"),
+        link("loteria", "x", 10, FIRST_CARD, "table"),
+        link("bingo75", "usual", 10, [*range(1, 13), 0, *range(13, 25)], "table"),
+    ]
+    for address in cut + changed + impossible:
+        start(page, p=address)
+        assert page.locator("#damage").is_visible(), address
+        assert not page.locator("#mine").is_visible(), address
+    start(page, p=whole, utm_source="a chat")
+    expect(page.locator("#mine .marked")).to_have_count(2)
+    expect(page.locator("#damage")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_beans_fall_only_for_those_who_want_motion(page, motion, moves):
+    page.emulate_media(reduced_motion=motion)
+    start(page, p=link("loteria", "usual", 10, FIRST_CARD, "table"))
+    call = """(ball) => {
+        document.querySelector(`#board [value="${ball}"]`).click();
+        return document.querySelector(".explorer").getAnimations({ subtree: true }).length;
+    }"""
+    assert bool(page.evaluate(call, FIRST_CARD[0])) == moves
