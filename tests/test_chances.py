@@ -213,7 +213,8 @@ def test_the_command_reads_a_card_as_people_type_it(centre, between, capsys):
     ],
 )
 def test_a_mistake_gets_one_message(game, mine, more, cause, capsys):
-    assert main(["chances", game, "--mine", typed(mine), "--cards", "10", *more]) == 2
+    crowd = [] if "--cards" in more else ["--cards", "10"]
+    assert main(["chances", game, "--mine", typed(mine), *crowd, *more]) == 2
     out, error = capsys.readouterr()
     assert (out, error.count("\n")) == ("", 1)
     assert cause in error

@@ -142,7 +142,7 @@ def test_even_a_short_file_keeps_its_accents(text, encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_empty_game_file_is_refused(tmp_path, encoding):
-    with pytest.raises(InputError, match="night.toml"):
+    with pytest.raises(InputError, match=r"night\.toml"):
         load_text(tmp_path, "", encoding)
 
 

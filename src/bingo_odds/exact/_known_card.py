@@ -119,7 +119,7 @@ def _won_since(walk: GridWalk, waiting: NDArray, winning: list[NDArray]) -> Chan
     """A rival has won since the first state. A difference would cancel, so add up along a path."""
     won = np.zeros_like(waiting)
     for pool, winners in enumerate(winning):
-        path = winners[(..., *[slice(1)] * (len(winning) - pool - 1))]
+        path = winners[tuple(slice(1 if c > pool else None) for c in range(len(winning)))]
         np.moveaxis(won, pool, 0)[1:] += np.moveaxis(path, pool, 0).cumsum(axis=0)
     at_first = waiting.flat[0] or 1
     return Chance(walk.ratio(won, at_first), walk.ratio(waiting, at_first))
