@@ -230,9 +230,8 @@ def test_long_work_gives_way_to_the_next_question(page):
     expected = ask(page)
     busy = page.evaluate(
         """() => new Promise((resume) => {
-            const box = document.getElementById("game");
-            box.value = "tambola";
-            box.dispatchEvent(new Event("input", { bubbles: true }));
+            history.replaceState(null, "", "?game=bingo75&deck=150&patterns=2+lines");
+            dispatchEvent(new PopStateEvent("popstate"));
             setTimeout(() => resume(document.querySelector("#length-answer").ariaBusy));
         })"""
     )

@@ -163,7 +163,7 @@ def test_a_real_table_from_the_keyboard(visit):
     page.locator("#board [tabindex='0']").press("ArrowRight")
     page.keyboard.press("Enter")
     expect(page.locator("#line")).to_have_text("Call 4")
-    page.get_by_role("button", name="Undo").press("Enter")
+    page.get_by_role("button", name="Undo", exact=True).press("Enter")
     assert answers(page) == before
     page.reload()
     assert answers(page) == before
@@ -201,6 +201,6 @@ def test_beans_fall_only_for_those_who_want_motion(page, motion, moves):
     start(page, p=link("loteria", "usual", 10, FIRST_CARD, "table"))
     call = """(ball) => {
         document.querySelector(`#board [value="${ball}"]`).click();
-        return document.querySelector(".explorer").getAnimations({ subtree: true }).length;
+        return document.querySelector("#mine").getAnimations({ subtree: true }).length;
     }"""
     assert bool(page.evaluate(call, FIRST_CARD[0])) == moves
