@@ -230,7 +230,7 @@ def test_long_work_gives_way_to_the_next_question(page):
     expected = ask(page)
     busy = page.evaluate(
         """() => new Promise((resume) => {
-            history.replaceState(null, "", "?game=bingo75&deck=150&patterns=2+lines");
+            history.replaceState(null, "", "?game=bingo75&deck=250");
             dispatchEvent(new PopStateEvent("popstate"));
             setTimeout(() => resume(document.querySelector("#length-answer").ariaBusy));
         })"""
