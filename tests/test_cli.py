@@ -177,7 +177,7 @@ def test_an_answer_says_whether_its_cards_are_tickets(run, tmp_path):
     rules = f'rows = 3\ncolumns = 9\npools = {[9, *[10] * 7, 11]}\npatterns = ["rows"]\n'
     line = f"length '{path}' --cards 100 --trials 20000"
     for ticket, words, calls in ((False, "27 numbers, with no blanks", 47.9), (True, "15", 28.4)):
-        path.write_text(rules + "ticket = true" * ticket)
+        path.write_text(rules + ("ticket = true" if ticket else ""))
         assert f"holds {words}" in run(line)
         answer = run(f"{line} --json")
         assert (answer["ticket"], answer["mean_calls"]) == (ticket, pytest.approx(calls, abs=0.2))

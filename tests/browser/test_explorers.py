@@ -228,13 +228,16 @@ def test_a_game_out_of_reach_is_refused_with_a_way_out(page):
 
 def test_long_work_gives_way_to_the_next_question(page):
     expected = ask(page)
+    processor = page.context.new_cdp_session(page)
+    processor.send("Emulation.setCPUThrottlingRate", {"rate": 20})
     busy = page.evaluate(
         """() => new Promise((resume) => {
-            history.replaceState(null, "", "?game=bingo75&deck=250");
+            history.replaceState(null, "", "?game=bingo75&deck=100&patterns=2+lines");
             dispatchEvent(new PopStateEvent("popstate"));
-            setTimeout(() => resume(document.querySelector("#length-answer").ariaBusy));
+            setTimeout(() => resume(document.querySelector(".explorer").ariaBusy));
         })"""
     )
+    processor.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     assert busy == "true"  # a timer ran in the middle of the work
     start(page)
     assert answers(page) == expected

@@ -115,7 +115,7 @@ def test_a_game_is_played_to_its_end(visit, theme, disk):
         page.get_by_role("button", name="Call the").click()
         expect(page.locator("#title")).to_have_text(LOTERIA_NAMES[deal["calls"][made] - 1])
 
-    ending = rf"On call {len(deal['calls'])} .* Of the 1,000 cards, {deal['oneAway']} w\w+ one away"
+    ending = rf"on call {len(deal['calls'])}\. Of the 1,000 cards, {deal['oneAway']} w\w+ one away"
     expect(page.locator("#news")).to_have_text(re.compile(ending))
     page.reload()
     expect(page.locator("#news")).to_have_text(re.compile(ending))

@@ -111,7 +111,7 @@ class Volume:
         if target in self.pages:
             link["href"] = f"#{_id(target, unquote(anchor))}"
             return
-        if not link.select("img, svg, div, table"):  # a picture needs no directions
+        if not link.select("img, svg, div, table, [role=img]"):  # a picture needs no directions
             link.insert_after(self._directions(link.text, target))
         if self.base:
             link["href"] = self.base + address

@@ -29,7 +29,7 @@
     return {
       headline,
       detail: `${count(oneAway)} ${were} one away`,
-      story: `On call ${called.length} ${who}.${crowd}${near}`,
+      story: `${odds.capital(who)} on call ${called.length}.${crowd}${near}`,
       share: own.won ? 1 / (winners.length + 1) : 0,
     };
   }
