@@ -7,20 +7,11 @@ import re
 from itertools import product
 from math import comb, hypot, perm, prod
 
-import nbformat
 import numpy as np
 import pytest
-from chapter_settings import NOTEBOOKS
+from chapter_settings import shown
 
 from bingo_odds import Game, exact, load_game
-
-
-def shown(chapter, marker):
-    """The one output of a chapter that holds this text."""
-    cells = nbformat.read(NOTEBOOKS / f"{chapter}.ipynb", as_version=4).cells
-    outputs = (output.get("data", {}) for cell in cells for output in cell.get("outputs", []))
-    (text,) = (x["text/markdown"] for x in outputs if marker in x.get("text/markdown", ""))
-    return text
 
 
 def kinds_by_marks(game, crowds):
