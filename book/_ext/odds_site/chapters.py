@@ -20,7 +20,14 @@ from odds_site import exercises, records
 
 CELL_SECONDS = 600
 # These start first, so that no core waits at the end. The build's log gives each chapter's time.
-SLOWEST = ("back-to-back", "ninety-ball", "luckier-cards", "trusting-a-simulation", "exact-repeat")
+SLOWEST = (
+    "back-to-back",
+    "ninety-ball",
+    "luckier-cards",
+    "lucky-cards",
+    "mid-game",
+    "exact-repeat",
+)
 _EXECUTED = "executed.ipynb"
 _log = logging.getLogger(__name__)
 
