@@ -1,6 +1,7 @@
 """How soon the calculator and the game answer in a slowed Chromium. Needs the built site."""
 
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -30,8 +31,11 @@ CHANGE = """async ([id, value]) => {
     }
     return [(performance.now() - start) / 1000, stall / 1000];
 }"""
-WATCHED = {"Lotería": "loteria", "75-ball": "bingo75"}
-WATCHED_CARDS = 1000
+WATCHED = {
+    "Lotería, 1,000 cards": ("loteria", 1000),
+    "75-ball, 1,000 cards": ("bingo75", 1000),
+    "75-ball, 2 cards": ("bingo75", 2),  # the longest games, so the most states that matter
+}
 # For each call of a whole game: the seconds until the chance and its graph stand, and the stall.
 PLAY = """async () => {
     const times = [];
@@ -50,14 +54,20 @@ PLAY = """async () => {
 }"""
 
 
-def one_game(browser, preset):
-    """The slowest call of a dealt game, and its longest stall."""
+@contextmanager
+def slowed(browser, file):
     with browser.new_context() as context:
         page = context.new_page()
-        page.goto(PAGE.with_name("watch-a-game.html").as_uri())
+        page.goto(file.as_uri())
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        yield page
+
+
+def one_game(browser, preset, cards):
+    """The slowest call of a dealt game, and its longest stall."""
+    with slowed(browser, PAGE.with_name("watch-a-game.html")) as page:
         page.locator(f"label:has([value={preset}])").click()
-        page.locator("#cards").fill(str(WATCHED_CARDS))
+        page.locator("#cards").fill(str(cards))
         page.locator("#cards").press("Enter")
         page.wait_for_selector(".explorer[aria-busy=false]")
         return [max(column) for column in zip(*page.evaluate(PLAY), strict=True)]
@@ -65,10 +75,7 @@ def one_game(browser, preset):
 
 def one_visit(browser):
     """For each step, the seconds until every number is shown, and the longest stall."""
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(PAGE.as_uri())
-        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    with slowed(browser, PAGE) as page:
         times = []
         for step in STEPS.values():
             page.wait_for_selector(".explorer[aria-busy=false]")
@@ -91,7 +98,7 @@ def sections(folder):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium())
         visits = [one_visit(browser) for _ in range(ROUNDS)]
-        games = [[one_game(browser, preset) for preset in WATCHED.values()] for _ in range(ROUNDS)]
+        games = [[one_game(browser, *game) for game in WATCHED.values()] for _ in range(ROUNDS)]
     yield section(
         "The calculator in a browser",
         f"Chromium {browser.version} with the processor slowed {SLOWDOWN} times, on a fresh page. "
@@ -101,8 +108,7 @@ def sections(folder):
     )
     yield section(
         "Watch a game, in the same browser",
-        f"A game for the usual patterns among {WATCHED_CARDS:,} cards, called to its end. "
-        f"The median of {ROUNDS} games.",
+        f"A game for the usual patterns, called to its end. The median of {ROUNDS} games.",
         ["game", "slowest call, seconds", "longest stall, seconds"],
         medians(WATCHED, games),
     )

@@ -14,6 +14,14 @@
 
   const stridesFor = (pools) => stridesOf(pools.map((size) => size + 1));
 
+  const spaces = {};
+
+  /** Zeros in a space that is used again: new memory is slow, and no two sums run at once. */
+  function zeros(name, size) {
+    if (!(spaces[name]?.length >= size)) spaces[name] = new Float64Array(size);
+    return spaces[name].subarray(0, size).fill(0);
+  }
+
   /** The balls of each pool. */
   const ballsByPool = ({ pools }) =>
     pools.map((size, pool) => range(size).map((i) => sum(pools.slice(0, pool)) + i + 1));
@@ -34,14 +42,14 @@
     return { won, complete, waitingFor: won ? [] : [...wanted].sort((a, b) => a - b) };
   }
 
-  /** One of a card's chances in every state, from its table by marks. */
+  /** One of a card's chances in every state, from its table by marks. The next use overwrites it. */
   function* byState(table, place, factors) {
     let from = table.filter((_, at) => at % 3 === place);
     let run = 1; // the states of the pools that are done
     // From the last pool to the first, each count of marks gives way to the balls that are out.
-    for (const byOut of factors.toReversed()) {
+    for (const [pool, byOut] of [...factors.entries()].reverse()) {
       const block = run * byOut[0].length;
-      const to = new Float64Array((from.length / block) * run * byOut.length);
+      const to = zeros(pool, (from.length / block) * run * byOut.length);
       for (let start = 0, at = 0; start < from.length; start += block) {
         for (const byMarks of byOut) {
           for (let k = 0; k < byMarks.length; k += 3) {
@@ -86,7 +94,7 @@
   /** The chance that a random card has not won, in each state of the whole game. */
   function* rivalWaits(game) {
     const factors = game.groups.map((cells, pool) => markFactors(game.pools[pool], cells.length));
-    return yield* byState(yield* chancesByMarks(game, game.groups), WAITING, factors);
+    return (yield* byState(yield* chancesByMarks(game, game.groups), WAITING, factors)).slice();
   }
   const knownRivalWaits = remembering(({ key }) => key, rivalWaits, MOST_GAMES);
 
@@ -103,7 +111,7 @@
     const last = left.length - 1;
     const row = left[last] + 1; // of states that differ only in the last pool
     const least = Math.exp(LOG_SMALLEST / (m - 1));
-    const allWait = new Float64Array(won.length);
+    const allWait = zeros("powers", won.length);
     const perBall = new Float64Array(row); // the chance of a state, and then of one given ball
     const tables = { won, waiting, allWait, perBall, m };
     const found = { among: 0, alone: 0, share: 0, callsLeft: 0, underflow: false };
@@ -167,7 +175,12 @@
       const after = allWait[start + stride + i];
       among += wins * before;
       alone += wins * after;
-      share += wins * splitPart(waiting[wide + i], waiting[wide + wideStride + i], before, after, m);
+      const a = waiting[wide + i];
+      const b = waiting[wide + wideStride + i];
+      const drop = m * (a - b);
+      // A call for this would be slow. With a small drop the subtraction would cancel.
+      if (drop > FEW * a) share += (wins * (a * before - b * after)) / drop;
+      else share += wins * before * (a > b ? anyOverMean(m, (a - b) / a) : 1);
     }
     found.among += balls * among;
     found.alone += balls * alone;
@@ -182,13 +195,6 @@
       if (rest > 1) square *= square;
     }
     return result;
-  }
-
-  /** (a^m − b^m) / (m (a − b)), scaled as `before` is to a^(m−1) and `after` to b^(m−1). */
-  function splitPart(a, b, before, after, m) {
-    if (m === 1) return 1;
-    if (m * (a - b) > FEW * a) return (a * before - b * after) / (m * (a - b));
-    return before * anyOverMean(m, (a - b) / a); // here the subtraction would cancel
   }
 
   /** As `exact.chances`, for a card that has not won. `cards` counts this one. */
