@@ -122,7 +122,7 @@ class Volume:
     def _directions(self, words: str, target: str) -> str:
         """Where a reader of the paper finds a page that is left out, if the link does not say."""
         title = "".join(link.text for link in self.front.select(f'.bd-docs-nav a[href="{target}"]'))
-        if title.lower() in words.lower():
+        if title.lstrip("0123456789. ").lower() in words.lower():
             return " (on the web site)"
         return f" (see “{title}” on the web site)"
 
