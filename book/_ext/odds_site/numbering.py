@@ -1,9 +1,10 @@
 """The numbers of results, figures, tables and exercises."""
 
-from typing import Any
+from typing import Any, cast
 
 from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.domains.std import StandardDomain
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
@@ -24,7 +25,7 @@ class LinkNumbers(SphinxPostTransform):
     default_priority = 5
 
     def run(self, **_: Any) -> None:
-        labels = self.env.get_domain("std")
+        labels = cast(StandardDomain, self.env.get_domain("std"))
         for link in list(self.document.findall(addnodes.pending_xref)):
             label = link["reftarget"]
             if link["reftype"] == "numref" and (words := numbered(self.env, label)):
