@@ -19,17 +19,22 @@ STEPS = {
     "then the deck for 14 calls": ("calls", "14"),
     "pick Tambola": ("game", "tambola"),
 }
-# The deck's answer is the last with numbers; only a chart follows it.
-CHANGE = """async ([id, value]) => {
+# The seconds from an act until an element is no longer busy, and the longest stall on the way.
+TIMED = """window.timed = async (act, element) => {
     const start = performance.now();
-    const control = Object.assign(document.getElementById(id), { value });
-    control.dispatchEvent(new Event("input", { bubbles: true }));
+    act();
     let [tick, stall] = [start, 0];
-    while (document.getElementById("deck-answer").ariaBusy === "true") {
+    do {
         await new Promise((resume) => setTimeout(resume, 10));
         [tick, stall] = [performance.now(), Math.max(stall, performance.now() - tick)];
-    }
+    } while (element.ariaBusy === "true");
     return [(performance.now() - start) / 1000, stall / 1000];
+}"""
+# The deck's answer is the last with numbers; only a chart follows it.
+CHANGE = """([id, value]) => {
+    const control = Object.assign(document.getElementById(id), { value });
+    const change = () => control.dispatchEvent(new Event("input", { bubbles: true }));
+    return timed(change, document.getElementById("deck-answer"));
 }"""
 WATCHED = {
     "Lotería, 1,000 cards": ("loteria", 1000),
@@ -40,16 +45,7 @@ WATCHED = {
 PLAY = """async () => {
     const times = [];
     const [root, button] = [".explorer", "#call"].map((css) => document.querySelector(css));
-    while (button.textContent !== "Play again") {
-        const start = performance.now();
-        button.click();
-        let [tick, stall] = [start, 0];
-        do {
-            await new Promise((resume) => setTimeout(resume, 10));
-            [tick, stall] = [performance.now(), Math.max(stall, performance.now() - tick)];
-        } while (root.ariaBusy === "true");
-        times.push([(performance.now() - start) / 1000, stall / 1000]);
-    }
+    while (button.textContent !== "Play again") times.push(await timed(() => button.click(), root));
     return times;
 }"""
 
@@ -58,6 +54,7 @@ PLAY = """async () => {
 def slowed(browser, file):
     with browser.new_context() as context:
         page = context.new_page()
+        page.add_init_script(TIMED)
         page.goto(file.as_uri())
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         yield page

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import shlex
+import zlib
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -74,6 +75,11 @@ def start(page, **view):
 def ask(page, **view):
     start(page, **view)
     return answers(page)
+
+
+def sealed(text):
+    """Text with its check value, as an address holds it."""
+    return f"{text}-{zlib.crc32(text.encode()):08x}"
 
 
 def printed(command):

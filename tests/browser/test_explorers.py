@@ -1,10 +1,8 @@
 """The explorers as a reader uses them: controls, addresses, bad entries and games out of reach."""
 
-import zlib
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from explorer_page import CALCULATOR, PUZZLE, answers, ask, kept_open, start
+from explorer_page import CALCULATOR, PUZZLE, answers, ask, kept_open, sealed, start
 from playwright.sync_api import expect
 
 from bingo_odds import Game, exact, questions
@@ -12,7 +10,7 @@ from bingo_odds import Game, exact, questions
 CONTROLS = """() => [...document.querySelectorAll(".explorer :is(input, select)")].map(
     (x) => (x.type === "checkbox" ? x.checked : x.value)
 )"""
-DRAWING = f"110-000-001-{zlib.crc32(b'110-000-001'):08x}"
+DRAWING = sealed("110-000-001")
 
 
 def seen(page):
@@ -232,9 +230,10 @@ def test_long_work_gives_way_to_the_next_question(page):
     processor.send("Emulation.setCPUThrottlingRate", {"rate": 20})
     busy = page.evaluate(
         """() => new Promise((resume) => {
-            history.replaceState(null, "", "?game=bingo75&deck=100&patterns=2+lines");
-            dispatchEvent(new PopStateEvent("popstate"));
-            setTimeout(() => resume(document.querySelector(".explorer").ariaBusy));
+            const box = document.getElementById("game");
+            box.value = "tambola";
+            box.dispatchEvent(new Event("input", { bubbles: true }));
+            setTimeout(() => resume(document.querySelector("#length-answer").ariaBusy));
         })"""
     )
     processor.send("Emulation.setCPUThrottlingRate", {"rate": 1})

@@ -2,15 +2,14 @@
 
 import random
 import re
-import zlib
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from explorer_page import WATCH, answers, ask, kept_open, printed, start
+from explorer_page import WATCH, answers, ask, kept_open, printed, sealed, start
 from odds_site.explorers import FIRST_CARD, WINS
 from playwright.sync_api import expect
 
-from bingo_odds import LOTERIA_NAMES, InputError, exact, load_game
+from bingo_odds import LOTERIA_NAMES, InputError, exact, load_game, simulate
 
 RULES = [(preset, win) for preset in WINS for win in WINS[preset]]
 POSITIONS = 42
@@ -18,8 +17,7 @@ DEAL = "odds.dealOf(odds.positionOf(location.search))"
 
 
 def link(preset, win, cards, mine, play):
-    text = f"{preset}-{win}-{cards}-{digits(mine)}-{play}"
-    return f"{text}-{zlib.crc32(text.encode()):08x}"
+    return sealed(f"{preset}-{win}-{cards}-{digits(mine)}-{play}")
 
 
 def digits(balls):
@@ -30,12 +28,8 @@ def game_of(preset, win):
     return load_game(preset, patterns=WINS[preset][win])
 
 
-def random_card(game, rng):
-    if len(game.pools) == 1:
-        return rng.sample(range(1, game.balls + 1), len(game.cells))
-    columns = [rng.sample(game.pool_of(column), game.rows) for column in range(game.columns)]
-    cells = [(row, column) for row in range(game.rows) for column in range(game.columns)]
-    return [columns[column][row] if (row, column) in game.cells else 0 for row, column in cells]
+def random_card(game, seed):
+    return simulate.deal(game, 1, seed=seed).ravel().tolist()
 
 
 def has_won(game, card, called):
@@ -59,7 +53,7 @@ def test_the_chances_are_the_packages(page, seed):
     rng = random.Random(seed)
     preset, win = RULES[seed % len(RULES)]
     game, cards = game_of(preset, win), rng.choice([1, 2, 10, 137, 1000, 10_000])
-    mine = random_card(game, rng)
+    mine = random_card(game, seed)
     if preset == "loteria" and seed % 2:
         mine[rng.randrange(8)] = mine[rng.randrange(8, 16)]
     calls = rng.randint(0, round(exact.length(game, cards).mean()))
@@ -77,7 +71,7 @@ def test_the_chances_are_the_packages(page, seed):
 @pytest.mark.parametrize(("preset", "win"), RULES)
 def test_a_dealt_game_ends_with_its_first_winner(page, preset, win):
     game = game_of(preset, win)
-    mine = random_card(game, random.Random(1))
+    mine = random_card(game, 1)
     start(page, p=link(preset, win, 100, mine, "deal1n0"))
     deal = page.evaluate(DEAL)
     calls, everyone = deal["calls"], [mine, *deal["rivals"]]
@@ -92,7 +86,7 @@ def test_a_dealt_game_ends_with_its_first_winner(page, preset, win):
 def test_dealt_games_last_as_long_as_they_should(page, preset):
     game, games = game_of(preset, "usual"), 2000
     position = {"preset": preset, "win": "usual", "cards": 10}
-    position["mine"] = random_card(game, random.Random(1))
+    position["mine"] = random_card(game, 1)
     lengths = page.evaluate(
         "([at, n]) => odds.range(n).map((seed) => odds.dealOf({ ...at, seed }).calls.length)",
         [position, games],
