@@ -76,8 +76,7 @@ def build(folder, front="", chapters=None, address=""):
 @pytest.mark.parametrize(
     ("book", "complaint"),
     [
-        ({"front": "```{finding} absent\n```"}, "no chapter exports 'finding-absent'"),
-        ({"front": "```{reprint} fig-absent\n```"}, "no chapter exports 'fig-absent'"),
+        ({"front": "{value}`absent.ratio`"}, "no chapter exports 'data-front-absent'"),
         ({"address": "example.org"}, "BINGO_ODDS_SITE_URL must be like"),
         ({"chapters": {"a": "assert 1 == 2, 'unequal'"}}, "a.ipynb failed"),
         ({"front": "[Cards](set-absent.pdf)"}, "set-absent.pdf, which no chapter writes"),
@@ -109,7 +108,7 @@ def site(tmp_path_factory):
     """A book that knows its address."""
     folder = tmp_path_factory.mktemp("book")
     chapters = {"a": RESULT.format("a") + SET + NOTES, "b": RESULT.format("b")}
-    front = "See [this](notebooks/b.ipynb#res-b).\n\n```{reprint} res-b\n```"
+    front = "See [this](notebooks/b.ipynb#res-b)."
     passed, said = build(folder, front, chapters, ADDRESS.rstrip("/"))
     assert passed, said
     return folder / "_build/html"
@@ -153,7 +152,8 @@ def test_pages_know_the_address(site, read):
     chapter = read("notebooks/b.html")
     assert chapter.select_one("link[rel=canonical]")["href"] == f"{ADDRESS}notebooks/b.html"
     assert chapter.select_one("[property='og:url']")["content"] == f"{ADDRESS}notebooks/b.html"
-    for block in (chapter.select_one("#res-b"), read("index.html").select_one(".result")):
+    listed = read("book/gallery.html").select_one("#cite-res-b")
+    for block in (chapter.select_one("#res-b"), listed):
         assert block.select_one(".result-title").text == "Result 2.1 Ties & 5%"
         assert block.select_one(".result-status").text == "Seen in the cases tried, not proved."
     citation = read("book/gallery.html").select_one("#cite-res-b").text

@@ -53,13 +53,9 @@ class _Showing(MarkdownDirective):
         return [nodes.container("", node, self.links(name), classes=["exhibit"])]
 
     def copy(self, name: str) -> nodes.container:
-        """A result, figure or table away from its chapter, under the number that it has there."""
+        """A figure, or a table's caption, under the number that it has in its chapter."""
         record = records.load(name)
         node = nodes.container(classes=["exhibit"])
-        if name.startswith("res-"):
-            title, text = (records.quoted(record[key], name) for key in ("title", "statement"))
-            node += nodes.container("", *self.statement(name, title, text), classes=["result"])
-            return node
         if name.startswith("fig-"):
             node += self.image(name)
         caption = f"{{numref}}`{name}` {records.quoted(record['caption'], name)}"
@@ -105,30 +101,6 @@ class Exhibit(_Showing):
 
 class Result(Exhibit):
     """What `report.result` displays during a build."""
-
-
-class Reprint(_Showing):
-    """A chapter's result, figure or table, with a link back to it."""
-
-    required_arguments = 1
-
-    def run(self) -> list[nodes.Node]:
-        (name,) = self.arguments
-        node = self.copy(name)
-        if name.startswith("tab-"):
-            node += self.blocks(records.quoted(records.load(name)["body"], name))
-        node += self.links(name)
-        return [node]
-
-
-class Finding(MarkdownDirective):
-    """The text of a chapter's ``report.say(..., finding=name)``."""
-
-    required_arguments = 1
-
-    def run(self) -> list[nodes.Node]:
-        name = f"finding-{self.arguments[0]}"
-        return self.blocks(records.quoted(records.load(name)["text"], name))
 
 
 class Published(_Showing):
@@ -229,5 +201,5 @@ def setup(app: Sphinx) -> None:
         result, "result", lambda node: node.astext(), html=(_open_result, _close_result)
     )
     app.connect("doctree-resolved", _write_summaries)
-    for directive in (Exhibit, Result, Reprint, Finding, Published, Gallery, Findings):
+    for directive in (Exhibit, Result, Published, Gallery, Findings):
         app.add_directive(directive.__name__.lower(), directive)
