@@ -280,6 +280,12 @@ N = sympy.Symbol("n")
             Estimate(0.5, 0.02, 625, 7),
             "A: *by hand* 0.579000; *package* 0.50 ± 0.02 (625 trials, seed 7).",
         ),
+        (
+            Estimate(0.5, 0.005, 10_000, 2),
+            Estimate(0.5, 0.02, 625, 1),
+            "A: *by hand* 0.500 ± 0.005; *package* 0.50 ± 0.02 "
+            "(10,000 trials, seed 2; 625 trials, seed 1).",
+        ),
     ],
 )
 def test_a_check_shows_both_sides(shown, ours, theirs, text):

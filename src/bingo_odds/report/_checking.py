@@ -50,8 +50,8 @@ def check(what: str, *, rtol: float = 1e-9, atol: float = 0, **sides: object) ->
         lead = f"{what}:"
     shown = (", ".join(map(_shown, side)) for side in zip(*pairs, strict=True))
     both = "; ".join(f"*{name}* {values}" for name, values in zip(names, shown, strict=True))
-    runs = {(x.trials, x.seed) for pair in pairs for x in pair if isinstance(x, Estimate)}
-    source = "; ".join(f"{trials:,} trials, seed {seed}" for trials, seed in sorted(runs))
+    runs = [x for side in zip(*pairs, strict=True) for x in side if isinstance(x, Estimate)]
+    source = "; ".join(dict.fromkeys(f"{x.trials:,} trials, seed {x.seed}" for x in runs))
     say(f"✓ {lead} {both} ({source})." if runs else f"✓ {lead} {both}.")
 
 
