@@ -166,6 +166,7 @@ def _comparison(noun: str, own: Play, random: Play, designed: bool) -> list[str]
     text += ["", "The spread is how far a share typically lies from fair, with 95% confidence."]
     if not designed:
         return text
+    text.append(f"The random {noun}s' spread is that of one set, the one that --random writes.")
     gain = float(random.tie) - float(own.tie)
     error = math.hypot(*(tie.stderr for tie in (own.tie, random.tie) if isinstance(tie, Estimate)))
     if gain < -_CLEAR * error:
