@@ -1,6 +1,7 @@
 """Lists of words, in the forms that people keep them in."""
 
 import json
+from datetime import time
 from pathlib import Path
 
 import openpyxl
@@ -72,6 +73,12 @@ def test_a_list_reads_alike_however_it_was_saved(read, data):
         "# Ours\n\n| # | word |\n|--:|:--|\n" + lines("| {n} | {word} |"),
         "## Ours\n======\n" + ";".join(WORDS),
         json.dumps({"title": "Ours", "words": WORDS}),
+        "|word|\n|:-:|\n" + lines("|{word}|"),
+        "For our walk.\n\n| word |\n| - |\n" + lines("| {word} |"),
+        "Nature\n=====\n\n" + lines("{word}"),
+        "# Nature\n\n" + lines("* {word}"),
+        "words:\n" + lines("  - {word}"),
+        "no, word\n" + lines("{n}, {word}"),
     ],
     ids=lambda text: text[:8],
 )
@@ -84,6 +91,9 @@ def test_other_ways_to_keep_the_words(read, text):
     [
         "{word}, France",
         "{word}, {n}",
+        "{n}, {word}",
+        "{n}, -{n}",
+        "- {n}",
         "{n},000",
         "[{n}, 99]",
         "{n}",
@@ -100,9 +110,43 @@ def test_signs_stay_words(read):
     assert read("\n".join(signs)) == (signs, [])
 
 
-def test_lines_that_may_be_columns_get_a_warning(read):
-    words, (warning,) = read("word,meaning\n" + lines("{word},a {word}"))
-    assert (words[0], "if these are columns" in warning) == ("word,meaning", True)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,meaning\n" + lines("{word},a {word}"),
+        "id,word\n" + lines("10{n},{word}"),
+        lines("{n},{n} x 3"),
+    ],
+    ids=lambda text: text[:8],
+)
+def test_lines_that_may_be_columns_get_a_warning(read, text):
+    words, (warning,) = read(text)
+    assert (words, "if these are columns" in warning) == (text.splitlines(), True)
+
+
+def test_a_sign_among_words_gets_a_warning(read):
+    words, (warning,) = read("[\n" + lines("'{word}',") + "---\n]")
+    assert len(words) == 23
+    assert warning.endswith("no letter or digit (3): line 1, '['; line 22, '---'; line 23, ']'.")
+
+
+def test_a_cell_may_hold_a_line_break(read):
+    assert read('oak\r\n"red\nfox",\r\nelm') == (["oak", "red fox", "elm"], [])
+
+
+@pytest.mark.parametrize(
+    ("value", "style"), [(time(1, 30), "h:mm"), (0.25, "# ?/?"), (0.05, "0%"), (1, '"€"0')]
+)
+def test_a_workbook_is_refused_if_it_does_not_hold_what_it_shows(tmp_path, value, style):
+    book, path = openpyxl.Workbook(), tmp_path / "words.xlsx"
+    for word in ["oak", 12, 0.5]:
+        book.active.append([word])
+    book.save(path)
+    assert read_names(path) == (["oak", "12", "0.5"], [])
+    book.active.cell(4, 1, value).number_format = style
+    book.save(path)
+    with pytest.raises(InputError, match=r"cell A4 is a date, .* save the sheet as CSV"):
+        read_names(path)
 
 
 @pytest.mark.parametrize(

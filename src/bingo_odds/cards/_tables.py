@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from statistics import median_high
+from typing import Any
 from warnings import catch_warnings
 
 from bingo_odds._text import decode, read_bytes
@@ -67,9 +68,9 @@ def opened(path: str | os.PathLike[str], max_megabytes: int) -> Iterator[str | b
         raise InputError(f"{path}: {error}") from None
 
 
-def workbook_records(data: bytes) -> Iterator[Record]:
-    """The rows of every visible sheet that hold anything."""
-    rows = _filled_cells(data)
+def workbook_records(data: bytes, as_shown: bool = False) -> Iterator[Record]:
+    """The filled rows of the visible sheets. `as_shown` refuses a value that a format disguises."""
+    rows = _filled_cells(data, as_shown)
     # A row stops at its last value, but a ticket's blanks count. A far note widens only its row.
     widths = [max(cells) + 1 for cells in islice(rows.values(), SAMPLE)] or [0]
     far = median_high(widths) + _FAR_COLUMNS
@@ -81,7 +82,7 @@ def workbook_records(data: bytes) -> Iterator[Record]:
         yield row, cells
 
 
-def _filled_cells(data: bytes) -> dict[int, dict[int, str]]:
+def _filled_cells(data: bytes, as_shown: bool) -> dict[int, dict[int, str]]:
     """A workbook's texts, by row and column."""
     from openpyxl import load_workbook  # slow, and few files need it
 
@@ -95,16 +96,27 @@ def _filled_cells(data: bytes) -> dict[int, dict[int, str]]:
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             for index, sheet in enumerate(book.worksheets, 1):
                 sheet.reset_dimensions()  # some programs record them wrongly
-                rows = sheet.values if sheet.sheet_state == "visible" else []
+                if sheet.sheet_state != "visible":
+                    continue
+                rows = (map(_unformatted, row) for row in sheet.rows) if as_shown else sheet.values
                 for row, values in enumerate(rows, index * SHEET + 1):
                     for column, value in enumerate(values):
                         if value is not None and (text := str(value).strip()):
                             found[row][column] = sys.intern(text)
-    except OutOfReachError:
+    except InputError:
         raise
     except Exception:  # a damaged workbook raises anything, from zlib, XML or openpyxl
         raise InputError("this is no workbook that can be read; save it as .xlsx or CSV") from None
     return found
+
+
+def _unformatted(cell: Any) -> object:
+    if isinstance(cell.value, str | None) or cell.number_format in ("General", "@", "0"):
+        return cell.value
+    raise InputError(
+        f"cell {cell.coordinate} is a date, a time or a formatted number; "
+        "save the sheet as CSV, which keeps such cells as they are shown"
+    )
 
 
 def text_records(text: str, separator: str) -> Iterator[Record]:

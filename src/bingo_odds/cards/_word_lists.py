@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from bingo_odds.cards._cells import brief, number
@@ -23,7 +23,10 @@ _NO_WORD = re.compile(r"#+ (?!\d+$).*|[-=_*]{6,}|sep=.?")
 # A spreadsheet pads a lone column with separators, and may put a cell in quotes.
 _PADDED = re.compile(r"^[\s,;]+|(?<![\s,;])[\s,;]+$")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_MARKDOWN_HEADER = re.compile(r"^.*\|.*\n[ |:]*+--[-|: ]*$", re.MULTILINE)
+_BROKEN_CELL = re.compile(r'^("[^"\n]*)\n([^"\n]*"[,;]*)$', re.MULTILINE)
+_MARKDOWN_HEADER = re.compile(r"^.*\|.*\n(?=.*(?:\||--))[ |:]*+-[-|: ]*$", re.MULTILINE)
+_UNDERLINED_TITLE = re.compile(r"\A(\w[^|\n]*\n)(?:={3,}|-{3,})$", re.MULTILINE)
+_BULLET = re.compile(r"[-*•] (?=.*[^\W\d])")  # a letter follows, so it is no minus sign
 
 
 def read_names(path: str) -> tuple[list[str], list[str]]:
@@ -31,9 +34,12 @@ def read_names(path: str) -> tuple[list[str], list[str]]:
     warnings = Warnings()
     with opened(path, max_megabytes=1) as source:
         if isinstance(source, bytes):
-            words = _in_table(_columns(workbook_records(source)), warnings)
+            words = _in_table(_columns(workbook_records(source, as_shown=True)), warnings)
         else:
             words = _in_json(source) or _in_text(source.translate(INVISIBLE), warnings)
+        odd = [f"{where}, {word!r}" for where, word in words if not any(map(str.isalnum, word))]
+        if 4 * len(odd) < len(words):  # more would make it a deck of signs
+            warnings.add("Dealt as a word, though it has no letter or digit", odd, len(odd))
         return tidy_names(words), list(warnings.sentences())
 
 
@@ -53,9 +59,14 @@ def _in_json(text: str) -> Words:
 
 
 def _in_text(text: str, warnings: Warnings) -> Words:
+    text = _UNDERLINED_TITLE.sub(r"# \1", _BROKEN_CELL.sub(r"\1 \2\n", text))
     if _MARKDOWN_HEADER.search(text):
-        return _in_table(_columns(text_records(_MARKDOWN_HEADER.sub("\n", text), "|")), warnings)
-    for mark in _MARKS:
+        lines = dict(enumerate(_MARKDOWN_HEADER.sub("\n", text).split("\n"), 1))
+        rows = _only(lines, lambda line: "|" in line or not line.strip(), warnings)
+        table = "\n".join(rows.get(line, "") for line in lines)
+        return _in_table(_columns(text_records(table, "|")), warnings)
+    # A program puts no space after its commas, and ``1, one`` is a phrase.
+    for mark in _MARKS.strip(",") if re.match(r"\s*\d+, ", text) else _MARKS:
         with suppress(InputError):  # a phrase may open with a quotation mark
             if _is_numbered(columns := _columns(text_records(text, mark)), mark):
                 break
@@ -70,7 +81,9 @@ def _in_lines(text: str, warnings: Warnings) -> Words:
     if len(lines) == 1:  # one word is no deck
         (line,) = lines.values()
         return _in_table(_columns(text_records(line, max(_MARKS, key=line.count))), warnings)
-    if lines and all(re.match(r'[^"]*[^\d"][,;]\S', line) for line in lines.values()):
+    if 2 * sum(bool(_BULLET.match(line)) for line in lines.values()) > len(lines):
+        lines = {n: line[2:] for n, line in _only(lines, _BULLET.match, warnings).items()}
+    if lines and all(re.match(r'[^"]+[,;](?!\d{3}\b)\S', line) for line in lines.values()):
         warnings.notes.append("Each line is taken whole; if these are columns, keep only one.")
     words = []
     for index, line in lines.items():
@@ -100,10 +113,14 @@ def _in_table(columns: list[Column], warnings: Warnings) -> Words:
 
 
 def _without_titles(lines: Column, warnings: Warnings) -> Column:
+    return _only(lines, lambda text: not _NO_WORD.fullmatch(text), warnings)
+
+
+def _only(lines: Column, is_kept: Callable[[str], object], warnings: Warnings) -> Column:
     for line, text in lines.items():
-        if _NO_WORD.fullmatch(text):
+        if not is_kept(text):
             warnings.skip(line, [text], _SKIPPED)
-    return {line: text for line, text in lines.items() if not _NO_WORD.fullmatch(text)}
+    return {line: text for line, text in lines.items() if is_kept(text)}
 
 
 def _columns(records: Iterable[Record]) -> list[Column]:
