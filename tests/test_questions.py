@@ -177,6 +177,7 @@ def test_a_search_has_the_limit_of_work_of_one_run(search, monkeypatch):
 
     def only_roughly(*arguments, **effort):
         assert effort["precision"] > 0.001
+        assert effort["trials"] * arguments[1] < 10**8
         return real(*arguments, **effort)
 
     assert search(method="simulation", precision=0.002).mean_calls.stderr < 0.002 * 17

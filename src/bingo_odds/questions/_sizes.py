@@ -2,7 +2,8 @@
 
 import math
 from bisect import bisect_left
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple, Unpack
 
 from bingo_odds._checks import at_least, whole
@@ -14,8 +15,11 @@ from bingo_odds.results import Estimate
 from bingo_odds.rules import MAX_BALLS, Game, InputError, OutOfReachError, load_game
 
 _NEAR_ENOUGH = 1  # calls by which the last size that exists may miss the wanted length
-_ROUGH = 0.005  # a precision at which any search is quick
+_ROUGH, _ROUGH_CARDS = 0.005, 2 * 10**7  # a quick run stops at this precision, or so many cards
+_FEWEST_ROUGH_TRIALS = 32
 _RUNS = 30  # a search costs at most about so many runs of the size that it finds
+
+Mean = Callable[[Game, int], float | Estimate]
 
 
 class DeckPlan(NamedTuple):
@@ -39,19 +43,22 @@ def deck_for_length(
     >>> deck_for_length(load_game("loteria"), 10, 12).balls
     41
     """
+    check_options("deck_for_length", game, options)
+    calls = at_least("calls", calls, 1)
+    if _may_be_long(options):
+        plan = _deck(game, cards, calls, partial(_rough_mean, prizes, options))
+        _check_search(load_game(game, balls=plan.balls), cards, prizes, plan.mean_calls, options)
+    return _deck(game, cards, calls, partial(_mean, prizes, options))
 
+
+def _deck(game: Game, cards: int, calls: float, mean_of: Mean) -> DeckPlan:
     @cache
     def mean(balls: int) -> float | Estimate:
-        return length(load_game(game, balls=balls), cards, prizes=prizes, **options).mean()
+        return mean_of(load_game(game, balls=balls), cards)
 
     def miss(at: int) -> float:
         return abs(float(mean(decks[at])) - calls)
 
-    check_options("deck_for_length", game, options)
-    calls = at_least("calls", calls, 1)
-    if rough := _rehearsal(options):
-        plan = deck_for_length(game, cards, calls, prizes=prizes, **rough)
-        _check_search(load_game(game, balls=plan.balls), cards, prizes, plan.mean_calls, options)
     step = len(game.pools)
     decks = range(step * max(map(len, game.model.cells_by_pool)), MAX_BALLS + 1, step)
     # Length grows almost in proportion to the deck, so each answer points close to the right one.
@@ -85,10 +92,18 @@ def crowd_for_length(
     >>> crowd_for_length(load_game("bingo75"), 20).cards
     34
     """
+    check_options("crowd_for_length", game, options)
+    calls = at_least("calls", calls, 1)
+    if _may_be_long(options):
+        plan = _crowd(game, calls, prizes, partial(_rough_mean, prizes, options))
+        _check_search(game, plan.cards, prizes, plan.mean_calls, options)
+    return _crowd(game, calls, prizes, partial(_mean, prizes, options))
 
+
+def _crowd(game: Game, calls: float, prizes: int, mean_of: Mean) -> CrowdPlan:
     @cache
     def mean(cards: int) -> float | Estimate:
-        return length(game, cards, prizes=prizes, **options).mean()
+        return mean_of(game, cards)
 
     def excess(cards: int) -> float:
         return float(mean(cards)) - calls
@@ -99,11 +114,6 @@ def crowd_for_length(
             f"{plural(cards, 'card')}, gives {mean(cards):.2f}; change the pattern or the deck"
         )
 
-    check_options("crowd_for_length", game, options)
-    calls = at_least("calls", calls, 1)
-    if rough := _rehearsal(options):
-        plan = crowd_for_length(game, calls, prizes=prizes, **rough)
-        _check_search(game, plan.cards, prizes, plan.mean_calls, options)
     few = many = whole("prizes", prizes, 1)
     if excess(few) < -_NEAR_ENOUGH:
         raise impossible(few, "smallest")
@@ -123,11 +133,18 @@ def crowd_for_length(
     return CrowdPlan(cards, mean(cards))
 
 
-def _rehearsal(options: Options) -> Options | None:
-    """Options for a quick search that shows what this one would cost, if that could be much."""
-    if not options.get("trials") and (options.get("precision") or 1) < _ROUGH:
-        return options | {"precision": _ROUGH}
-    return None
+def _mean(prizes: int, options: Options, game: Game, cards: int) -> float | Estimate:
+    return length(game, cards, prizes=prizes, **options).mean()
+
+
+def _rough_mean(prizes: int, options: Options, game: Game, cards: int) -> float | Estimate:
+    """For a quick search that shows what the real one would cost."""
+    trials = max(_ROUGH_CARDS // whole("cards", cards, 1), _FEWEST_ROUGH_TRIALS)
+    return _mean(prizes, options | {"precision": _ROUGH, "trials": trials}, game, cards)
+
+
+def _may_be_long(options: Options) -> bool:
+    return not options.get("trials") and (options.get("precision") or 1) < _ROUGH
 
 
 def _check_search(
