@@ -167,6 +167,24 @@ def test_a_real_table_from_the_keyboard(visit):
         exact.chances(load_game("loteria"), 10, mine, [1, 2, 3, 4])
 
 
+@pytest.mark.parametrize("by_rows", [True, False])
+def test_a_bingo_card_is_typed_a_row_or_a_column_at_a_time(visit, by_rows):
+    page = visit(WATCH, 360)
+    page.get_by_label("75-ball").press("Space")
+    page.get_by_label("Real table").press("Space")
+    rows = [[row + 15 * column for column in range(5)] for row in (3, 1, 5, 2, 4)]
+    rows[2][2] = 0
+    typed = page.locator("#typed")
+    for count, line in enumerate(rows if by_rows else zip(*rows, strict=True), 1):
+        if count == 2 and not by_rows:
+            typed.fill("9")
+            typed.press("Enter")
+            expect(page.locator("#mistake")).to_contain_text("The column for B 9 is full")
+        typed.fill(" ".join(map(str, line)))
+        typed.press("Enter")
+    page.wait_for_url(re.compile("".join(f"{ball:02}" for row in rows for ball in row)))
+
+
 def test_a_damaged_address_gets_a_message_and_no_position(page):
     whole = link("loteria", "usual", 10, FIRST_CARD, "table0106")
     cut = [whole[:end] for end in range(len(whole))]

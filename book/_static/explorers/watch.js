@@ -187,8 +187,13 @@
     const game = gameOf(at);
     const refuse = (cause) => new Mistake("typed", cause);
     if (at.mode === "enter") {
-      const cell = nextBlank(game, at.mine);
-      if (cell === undefined) throw refuse("The card is full. Tap a cell to change it, or start.");
+      if (nextBlank(game, at.mine) === undefined) {
+        throw refuse("The card is full. Tap a cell to change it, or start.");
+      }
+      // A ball goes to its own column, so that a card may be typed by rows or by columns.
+      const column = game.groups[ballsByPool(game).findIndex((pool) => pool.includes(ball))];
+      const cell = column.find((each) => !at.mine[each]);
+      if (cell === undefined) throw refuse(`The column for ${nameOf(game, ball)} is full.`);
       const cause = odds.objection(game, at.mine, cell, ball);
       if (cause) throw refuse(cause);
       return { ...at, mine: at.mine.with(cell, ball) };
@@ -196,14 +201,6 @@
     if (isOver(at)) throw refuse("Your card has won already. Undo, or start a new game.");
     if (at.called.includes(ball)) throw refuse(`${nameOf(game, ball)} has been called already.`);
     return { ...at, called: [...at.called, ball] };
-  }
-
-  /** A whole card is typed row by row, as on the command line. */
-  function inOrderOfEntry(game, balls) {
-    const cells = game.groups.flat();
-    if (position.mode !== "enter" || balls.length !== cells.length) return balls;
-    const byRows = cells.toSorted((a, b) => a - b);
-    return cells.map((cell) => balls[byRows.indexOf(cell)]);
   }
 
   function switchTo(preset, mode) {
@@ -276,8 +273,7 @@
   };
 
   function enterTyped() {
-    const game = gameOf(position);
-    const balls = inOrderOfEntry(game, odds.readBalls(game, byId("typed").value));
+    const balls = odds.readBalls(gameOf(position), byId("typed").value);
     go(balls.reduce(withBall, position));
     byId("typed").value = "";
   }
