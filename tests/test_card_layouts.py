@@ -278,6 +278,14 @@ def test_memory_follows_the_filled_cells_of_a_workbook(tmp_path, monkeypatch):
     assert peak < 300 * 16_384 * 8 / 4  # a quarter of what the whole rectangle would take
 
 
+def test_a_note_beside_a_card_with_no_header_is_named(tmp_path):
+    game = load_game("bingo30")
+    rows = [[*card.flat] for card in deal(game, 1, 5)]
+    rows[2] += [None, None, "ask Ana"]
+    with pytest.raises(InputError, match=r"row 3, has 12 cells, not 9; if 'ask Ana', the last"):
+        read_cards(workbook(tmp_path / "cards.xlsx", rows), game)
+
+
 def test_json_may_be_nested_only_so_deeply():
     def nested(depth):
         return '{"next": 1, "more": ' * depth + json.dumps(FOUR_CARDS.tolist()) + "}" * depth

@@ -257,3 +257,8 @@ def test_cards_one_away_by_brute_force(near_misses, pools):
             )
             counts.append(2 * ends * np.mean([min(map(len, sets)) == 1 for sets in needs]))
     assert near_misses(game, [2])[2] == pytest.approx(sum(counts) / 120, rel=1e-12)
+
+
+def test_the_calls_must_be_a_list():
+    with pytest.raises(InputError, match="called must be a list of balls, not 7"):
+        exact.chances(load_game("bingo75"), 10, CARD, 7)

@@ -103,7 +103,7 @@ def test_load_game_changes_patterns_need_and_balls():
         ("bingo75", {"balls": 76}, "do not split equally over 5 pools"),
         ("bingo75", {"balls": 20}, "4 balls cannot fill 5 cells"),
         ("loteria", {"balls": 256}, "limit of 255"),
-        ("loteria", {"need": 19}, "need is 19"),
+        ("loteria", {"need": 19}, "need is 19, but rows, columns, corners, blocks gives only 18"),
         ("loteria", {"need": 0}, "need must be at least 1"),
         ("loteria", {"patterns": "corner"}, "did you mean 'corners'"),
         ("loteria", {"patterns": ""}, "patterns is empty"),

@@ -113,6 +113,8 @@ class Form:
             cause = f"has {len(run)} cells, not {self.most}"
             if self.least < self.most:
                 cause += f", or {self.least} without {self._optional}"
+            if len(run) > self.most and not run[-2]:
+                cause += f"; if {brief(run[-1])!r}, the last, is a note, remove it"
             if len(run) == self.columns:
                 cause += "; if it is a title or a heading, start it with #"
             raise ShapeError(cause)

@@ -153,6 +153,8 @@ def _balls_by_slot(game: Game, mine: ArrayLike) -> list[int]:
 
 
 def _called(game: Game, called: Iterable[int]) -> set[int]:
+    if not isinstance(called, Iterable):
+        raise InputError(f"called must be a list of balls, not {called!r}")
     times = Counter(whole("a called ball", ball, 0) for ball in called)
     for ball, count in times.items():
         if not 1 <= ball <= game.balls:

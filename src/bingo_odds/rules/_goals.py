@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bingo_odds._checks import FieldError
-from bingo_odds._words import suggest
+from bingo_odds._words import plural, suggest
 from bingo_odds.rules._models import Grid, Kinds, Slots, Ticket
 
 _COUNTED = re.compile(r"(\d{1,6})\s+(\S.*)")
@@ -49,8 +49,8 @@ def read_goals(
         return tuple(counted.values())
     shared = Goal(plain, need)
     if need > len(shared.patterns):
-        have = len(shared.patterns)
-        raise FieldError("need", f"need is {need}, but distinct patterns number {have}")
+        have = plural(len(shared.patterns), "distinct pattern")
+        raise FieldError("need", f"need is {need}, but {', '.join(plain)} gives only {have}")
     return shared, *counted.values()
 
 
