@@ -364,7 +364,7 @@ def test_the_verdict_on_ties_turns_at_three_standard_errors(errors_more_ties, sa
     tie = simulate.winners(SMALL, 5, trials=1000).sf(1)
     own = Play(9.0, tie, 0.01, (0.0, 0.02))
     random = own._replace(tie=tie.value - errors_more_ties * tie.stderr)
-    verdict = "".join(_comparison("card", own, random, designed=True)).partition("confidence.")[2]
+    verdict = "".join(_comparison("card", own, random, designed=True)).partition("writes.")[2]
     assert said in verdict if said else verdict == ""
 
 
