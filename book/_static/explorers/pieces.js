@@ -132,5 +132,6 @@
     to.focus();
   }
 
-  Object.assign(odds, { hasPictures, nameOf, tintOf, readBalls, showCard, showBoard, moveOnBoard });
+  Object.assign(odds, { hasPictures, poolOf, nameOf, tintOf, readBalls });
+  Object.assign(odds, { showCard, showBoard, moveOnBoard });
 }

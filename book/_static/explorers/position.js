@@ -25,13 +25,9 @@
     return lastDeal;
   }
 
-  /** Why this ball cannot stand in this cell, or null. Only a picture may stand twice. */
-  function objection(game, mine, cell, ball) {
-    const pool = ballsByPool(game)[game.groups.findIndex((cells) => cells.includes(cell))];
-    if (!pool.includes(ball)) return `This cell takes ${pool[0]} to ${pool.at(-1)}, not ${ball}.`;
-    const twice = mine.some((other, at) => other === ball && at !== cell);
-    return twice && game.pools.length > 1 ? `${ball} is on the card already.` : null;
-  }
+  /** Whether another cell holds this ball and may not. Only a picture may stand twice. */
+  const isRepeat = (game, mine, cell, ball) =>
+    game.pools.length > 1 && mine.some((other, at) => other === ball && at !== cell);
 
   function isSound(position) {
     const { preset, win, cards, mine, mode, called } = position;
@@ -39,7 +35,9 @@
     const game = gameOf(position);
     function fits(ball, cell) {
       if (cell === freeCell(game)) return ball === 0;
-      return ball === 0 ? mode === "enter" : !objection(game, mine, cell, ball);
+      if (ball === 0) return mode === "enter";
+      const pool = ballsByPool(game)[game.groups.findIndex((cells) => cells.includes(cell))];
+      return pool.includes(ball) && !isRepeat(game, mine, cell, ball);
     }
     return (
       cards >= 1 &&
@@ -75,5 +73,5 @@
     return { ...position, called: dealOf(position).calls.slice(0, Number(calls)) };
   }
 
-  Object.assign(odds, { MOST_CARDS, gameOf, dealOf, objection, queryOf, positionOf });
+  Object.assign(odds, { MOST_CARDS, gameOf, dealOf, isRepeat, queryOf, positionOf });
 }

@@ -191,11 +191,9 @@
         throw refuse("The card is full. Tap a cell to change it, or start.");
       }
       // A ball goes to its own column, so that a card may be typed by rows or by columns.
-      const column = game.groups[ballsByPool(game).findIndex((pool) => pool.includes(ball))];
-      const cell = column.find((each) => !at.mine[each]);
+      const cell = game.groups[odds.poolOf(game, ball)].find((each) => !at.mine[each]);
       if (cell === undefined) throw refuse(`The column for ${nameOf(game, ball)} is full.`);
-      const cause = odds.objection(game, at.mine, cell, ball);
-      if (cause) throw refuse(cause);
+      if (odds.isRepeat(game, at.mine, cell, ball)) throw refuse(`${ball} is on the card already.`);
       return { ...at, mine: at.mine.with(cell, ball) };
     }
     if (isOver(at)) throw refuse("Your card has won already. Undo, or start a new game.");
