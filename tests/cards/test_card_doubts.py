@@ -280,8 +280,9 @@ def test_a_count_beside_a_label_that_is_unlike_the_ids_must_be_told():
 
 def test_neither_an_id_nor_the_free_cell_stands_in_for_a_missing_cell():
     rows = [[*DEALT[1:], "id"], [*range(21, 37), 1], [*range(31, 46), 2]]
-    with pytest.raises(InputError, match="line 3, has 15 cells"):
-        read(table(rows), LOTERIA)
+    for end in [], [""]:
+        with pytest.raises(InputError, match="line 3, has 15 cells"):
+            read(table([row + end for row in rows]), LOTERIA)
     text = "oak,elm,ash\nfir,FREE,yew\nbox,bay,fig\n\nash,oak,fir\nFREE,box\nelm,yew,bay"
     with pytest.raises(InputError, match="card 2, line 6, has 'FREE'"):
         read(text, Game(rows=3, columns=3, pools=20, free=True))
@@ -295,8 +296,10 @@ def test_a_picture_by_its_number_and_by_its_name_must_be_told():
     assert read(text, game, layout="names").balls.max() == 7
 
 
-def test_a_full_stop_or_wide_letters_are_other_spellings():
-    cards = read("oak,elm\nash,fir\n\noak.,ｅｌｍ\nbox,bay", Game(rows=2, columns=2, pools=9))
+@pytest.mark.parametrize("layout", [None, "names"])
+def test_a_full_stop_or_wide_letters_are_other_spellings_unless_a_card_has_both(layout):
+    game = Game(rows=2, columns=2, pools=9)
+    cards = read("oak,elm\nash,fir\n\noak.,ｅｌｍ\nNo,No.", game, layout=layout)
     assert cards.balls.ravel().tolist() == [1, 2, 3, 4, 1, 2, 5, 6]
 
 

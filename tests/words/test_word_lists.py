@@ -40,7 +40,7 @@ MEANT = {  # the words, and what is left out
     "phrases.txt": (["Look, a nest!", "#outdoors", "1,000 steps", *WORDS[3:]], ""),
     "roots.txt": ([f"√{n}" for n in range(1, 21)], ""),
     "euros-windows.txt": ([f"€{n}" for n in range(1, 21)], ""),
-    "numbered-with-total.md": (TREES[:18], "'# Trees'; '**Count:** 18 trees'"),
+    "numbered-with-total.md": (TREES[:18], "'# Trees'; 'Count: 18 trees'"),
     "numbered-repeat.txt": (TREES[:18], "a repeat of 'oak'"),
     "one-repeat.txt": (TREES[:18], "a repeat of 'elm'"),
     "mixed-bullets.md": ([*SPANISH[:18], "1999", "2000"], ""),
@@ -113,7 +113,10 @@ ITEMS = [
     *("{n}.- {word}", "{n} - {word}", "{n}: {word}", "{letter}) {word}", "{letter}. {word}"),
     *("{n}. **{word}**", "- [{word}](https://example.org/{n})", '- "{word}"', "{n}. {word}\n"),
     *("    - {word}", "## {word}", "{n}. [ ] {word}", "___ {word}", "{n}.  {word}"),
+    *("► {word}", "❑ {word}", "✔\ufe0f {word}", "( ) {word}", "[{n}] {word}", "{n}.) {word}"),
+    *("{n}={word}", "**{n}.** {word}", "{n}\\. {word}", "### {n}. {word}", "- '{word}'"),
 ]
+ROMAN = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 ROWS = [
     *("{n},{word}", "{n}; {word}", "{n}\t{word}", "{word}|{n}", "{word},7", '"{n}","{word}"'),
     *("{word},tree", "{word},{word}.png", "{word},", "{word}\n"),
@@ -158,6 +161,16 @@ ROWS = [
         json.dumps(dict(enumerate(WORDS))),
         json.dumps(list(enumerate(WORDS))),
         json.dumps({letter: WORDS[n::5] for n, letter in enumerate("BINGO")}),
+        json.dumps([[{"name": word}] for word in WORDS]),
+        json.dumps([{"name": {"en": word}} for word in WORDS]),
+        json.dumps([{"kind": "a", "words": WORDS[:9]}, {"kind": "b", "words": WORDS[9:]}]),
+        ",0\n" + lines("{n},{word}"),
+        "Column1\n" + lines("{word}"),
+        "".join(f"{n + 1}. {WORDS[n]:12}{n + 2}. {WORDS[n + 1]}\n" for n in range(0, 20, 2)),
+        "".join(f"- {WORDS[n]}\t- {WORDS[n + 1]}\n" for n in range(0, 20, 2)),
+        "".join(f"{'X' * (n // 10)}{ROMAN[n % 10]}. {word}\n" for n, word in enumerate(WORDS, 1)),
+        lines("## Day {n}\n- {word}"),
+        grouped("A", "B"),
         "Nature\n=====\n\n" + lines("{word}"),
         "=====\nNature\n=====\n" + lines("{word}"),
         "Nature Bingo\n" + lines("{word}"),
@@ -192,6 +205,8 @@ def test_other_ways_to_keep_the_words(read, text):
             "#{word}",
             "J. {Word}",
             "{word}:",
+            "√ {n}",
+            "$ {n}",
         ),
     ],
 )
@@ -211,6 +226,7 @@ def test_a_very_long_line_is_read_to_its_end(read):
 def test_signs_stay_words(read):
     for signs in (
         ["{}", "---", "-----", "//", "# 1", "#"],
+        [f"{chr(0x25A0 + 3 * n + 3)} {word}" for n, word in enumerate(WORDS)],
         ["?", "- 5", "1. FC Köln", "And now:", *WORDS],
     ):
         assert read("\n".join(signs)) == (signs, [])
@@ -221,6 +237,7 @@ def test_signs_stay_words(read):
     [
         ("- Look, a\n  nest\n", "Look, a nest"),
         ("- **2*3*4** & `<b>`\n", "2*3*4 & <b>"),
+        ("- Queen  - Innuendo\n", "Queen - Innuendo"),
         ("0,Look, a nest\n", "Look, a nest"),
     ],
 )
@@ -264,6 +281,15 @@ NESTED = lines("- {Word}s\n  - {word}")
             for head in ("Finds", "NATURE", "Week 3")
         ),
         ("Tree\n" + lines("{Word}"), "list", TITLED),  # only its first line is out of order
+        (lines("∫ {word}"), "lines", lines("∫ {word}").splitlines()),
+        (lines("-> {word}"), "list", WORDS),
+        (lines("### {word}\nSeen on day {n}.\n"), "list", WORDS),
+        ("#our own walk\n" + lines("{word}"), "list", WORDS),
+        ("https://example.org/walk\n" + lines("{word}"), "list", WORDS),
+        ("number\n" + lines("{n}"), "list", lines("{n}").split()),
+        ("square\n" + lines("{word}"), "square", WORDS),
+        ("Name,Song\n" + lines("Guest {n},{word}"), "Song", WORDS),
+        (json.dumps({"easy": WORDS[:17], "hard": WORDS[17:]}), "easy", WORDS[:17]),
         (NESTED, "2", WORDS),
         (NESTED, "1", [f"{word.title()}s" for word in WORDS]),
         ("Animal\n" + lines("{word}"), "list", WORDS),
@@ -288,7 +314,7 @@ def test_a_file_with_two_readings_is_refused_until_one_is_chosen(read, text, col
         (json.dumps(WORDS, indent=1).replace('"\n]', '",\n]'), None, "not valid JSON"),
         ("const words = [\n" + lines("'{word}',") + "];", None, "code"),
         (lines("- name: {word}\n  weight: 1"), None, "YAML"),
-        ("<ul>\n" + lines("<li>{word}</li>"), None, "a web page"),
+        ("# Ours\n<ul>\n" + lines("<li>{word}</li>"), None, "a web page"),
         ("[" * 10**5, None, "characters|JSON"),
         ("x" * 200_000, None, "characters"),
         (b"\x89PNG\r\n\x1a\n\0\0", None, "not a text file"),

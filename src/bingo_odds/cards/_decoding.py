@@ -127,20 +127,19 @@ def _numberings(spelled: Spelled, form: Form, named: bool) -> Iterator[Numbering
         yield Numbering(from_zero, model, ["", "0", *labels[1:-1]], "balls numbered from 0")
 
 
-def _names(spelled: Spelled, is_name: NDArray, model: Grid, exact: bool) -> Numbering:
+def _names(spelled: Spelled, is_name: NDArray, model: Grid, accents: bool) -> Numbering:
     """Number the names in order of first appearance.
 
-    Accents tell two names apart if a card holds both, or if each ball then has one spelling.
+    A final stop, wide letters and, unless `accents` always do, accents tell two names apart only if
+    a card holds both, or if each ball then has one spelling.
     """
     texts = [unicodedata.normalize("NFC", _FORMULA_GUARD.sub("", x)) for x in spelled.spellings]
     forms: defaultdict[str, dict[str, list[int]]] = defaultdict(dict)
     for code in np.flatnonzero(is_name).tolist():
-        if name := fold(unicodedata.normalize("NFKC", texts[code])):
-            forms[name.removesuffix(".")].setdefault(fold(texts[code], accents=True), []).append(
-                code
-            )
+        if name := fold(texts[code], accents=True):
+            forms[_loosely(name, accents)].setdefault(name, []).append(code)
     deck, names = sum(model.pools), []
-    exact |= sum(map(len, forms.values())) == np.count_nonzero(is_name) == deck
+    exact = sum(map(len, forms.values())) == np.count_nonzero(is_name) == deck
     for ways in (list(form.values()) for form in forms.values()):
         holders = (np.isin(spelled.cells, codes).any(axis=1) for codes in ways)
         apart = len(ways) == 1 or exact or np.max(sum(holders)) > 1
@@ -149,8 +148,13 @@ def _names(spelled: Spelled, is_name: NDArray, model: Grid, exact: bool) -> Numb
     for codes in sorted(names):
         ball_of[codes] = min(len(labels), deck + 1)
         labels.append(texts[codes[0]])
-    words = "names, told apart by accents" if len(names) > len(forms) else "names"
+    are_close = len({_loosely(label, False) for label in labels[1:]}) < len(names)
+    words = "names, told apart by accents" if are_close else "names"
     return Numbering(ball_of, model, labels, words, named=True)
+
+
+def _loosely(name: str, accents: bool) -> str:
+    return fold(unicodedata.normalize("NFKC", name), accents).removesuffix(".")
 
 
 def _attempt(spelled: Spelled, numbering: Numbering) -> Decoded:

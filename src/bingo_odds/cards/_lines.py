@@ -81,7 +81,7 @@ class Lines:
             elif count_filled(cells) < fewest or is_comment(cells) or label.lower() in _TOTALS:
                 warnings.skip(line, cells)
             else:
-                end = -1 if fills_in and len(cells) == id_at else len(cells)
+                end = -1 if fills_in and len(cells) == len(self.header) - 1 else len(cells)
                 run = [cells[i] for i in self.columns if i < len(cells)] + cells[self.rest :]
                 while len(run) > self.form.fixed_width and not run[-1]:
                     run.pop()

@@ -1,6 +1,8 @@
 """Find the words in one column of lines: a list's items, or else the lines less their headings."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 from statistics import median_low
@@ -16,16 +18,28 @@ _HEADING = re.compile(  # or a comment, a quotation, a fence, or a link in a tab
 _ITEM = re.compile(
     r"""(?P<indent>\s*+)(?:
         (?P<doubt>[-*](?=[^\W\d][^*]+$) | [-+#>]\s(?=\d{1,3}$))  # -ing, - 5
-      | [-+*–—>]\s | [#_]+\s | \[[\ xX]?\]\s | o\t | [•◦▪‣·●○■□☐☑☒✓✔✅★→➢➤\uf000-\uf0ff]
-      | (?P<ordinal>\d{1,3}[.)]\s)
-      | [(\#]?(?P<count>\d{1,3}|[a-zA-Z]{1,2}|[ivxIVX]+)  # if it counts up, unlike J. Doe
-        (?:[.)]\s | (?<=\d)\s?[-–—.:)]-?\s?(?=[^\W\d]{2}) | (?<=\d)(?P<bare>\ )(?=[^\W\d]\D+$))
+      | (?:\#+\ )?(?P<ordinal>\d{1,3}[.)]\s)
+      | [-+*–—>]\s | [#_]+\s | [\[(][\ xX]?[\])]\s | o\t
+      | [•◦▪‣·・●○■□☐☑☒✓✔✅★→➢➤\uf000-\uf0ff]\ufe0f?
+      | (?P<sign>[^\w\s]{1,3})\s(?=.*[^\W\d])  # if most lines have it, unlike a picture
+      | [(\[\#]?(?P<count>(?:\d\.)?\d{1,3}|[a-zA-Z]{1,2}|[ivxIVX]+)  # if it counts, unlike J. Doe
+        (?: [.)\]]{1,2}\s
+          | (?<=\d)\s?[-–—.:)=º、]-?\s?(?=[^\W\d]{2})
+          | (?<=\d)(?P<bare>\ )(?=[^\W\d]\D+$) )
     )\s*(?:\[[\ xX]\](?!\()\s*)?+(?P<text>\S.*)""",
     re.VERBOSE,
 )
-# A heading may differ from its words by a capital, all capitals, a space, a plural or brackets.
-_LOOKS = r"[A-ZÀ-Þ].+", r"[A-ZÀ-Þ ]{4,}", r".+ .+", r"[A-Z]\w+[^siu]s", r"\[.*\]"
-_TITLED = re.compile(r"[A-ZÀ-Þ\[][^,]+")
+# What may set a heading apart from its words, and what it must look like itself.
+_LOOKS = {
+    "a capital": r"[A-ZÀ-Þ].*",
+    "all capitals": r"[A-ZÀ-Þ ]{4,}",
+    "a space": r".+ .+",
+    "a plural": r"[A-Z]\w+[^siu]s",
+    "brackets": r"\[.*\]",
+    "a link or a setting": r".*(://|\w=\w).*",
+}
+_TITLED = re.compile(r"([A-ZÀ-Þ\[#%]|https?:|[a-z]+=)[^,]*")
+_FEWEST_TO_JUDGE = 5
 
 
 def only(lines: Lines, kept: Iterable[int], left_out: list[str]) -> Lines:
@@ -42,19 +56,17 @@ def unmarked(lines: Lines, left_out: list[str]) -> Lines:
     headings = {n for n, text in lines.items() if _HEADING.fullmatch(text)}
     if len(headings) == 1 and min(headings) - 1 in lines and lines[min(headings)][-1] in ":*":
         headings.clear()  # nothing sets it apart, and no other line is a heading
-    marked = rules | underlined | (headings if 2 * len(headings) <= len(lines) + 1 else set())
-    return only(lines, lines.keys() - marked, left_out)
+    others = [text for n, text in lines.items() if n not in headings]
+    is_glossary = len(headings) > max(len(others) - 2, 2) and not any(map(_ITEM.fullmatch, others))
+    if is_glossary or len(headings) > len(others) + 1:
+        headings.clear()
+    return only(lines, lines.keys() - rules - underlined - headings, left_out)
 
 
 def lists(lines: Lines, choice: str | None, left_out: list[str]) -> list[Lines]:
     """The items' texts, if most lines are items. Inner ones, and numbered ones, are lists apart."""
-    items = {n: item for n, text in lines.items() if (item := _ITEM.fullmatch(text))}
-    marks = [item["count"] for item in items.values() if item["count"]]
-    places = [int(mark) if mark.isdigit() else ord(mark[-1]) for mark in marks]
-    if 2 * sum(b == a + 1 for a, b in pairwise(places)) <= len(marks) and "iii" not in marks:
-        items = {n: item for n, item in items.items() if not item["count"]}
-    sure = [item for item in items.values() if not item["doubt"] and not item["bare"]]
-    if 2 * len(sure) <= len(lines) and not (items and choice == "list"):
+    items = _items(lines)
+    if 2 * sum(map(_is_sure, items.values())) <= len(lines) and not (items and choice == "list"):
         worded = {x["text"]: x.string for x in items.values() if not x["text"].isdigit()}
         if not choice and len(worded) > max(len(lines) / 4, 2):
             text, line = next(iter(worded.items()))
@@ -65,37 +77,61 @@ def lists(lines: Lines, choice: str | None, left_out: list[str]) -> list[Lines]:
     for n in only(lines, items, left_out):
         indent, ordinal, count, text = items[n].group("indent", "ordinal", "count", "text")
         kind = len(indent.expandtabs()) > margin + 1, not (ordinal or count)
-        kinds.setdefault(kind, {})[n] = re.sub(r'^"([^"]+)"$', r"\1", text)
+        kinds.setdefault(kind, {})[n] = re.sub(r"""^(["'])((?:(?!\1).)+)\1$""", r"\2", text)
     return list(kinds.values())
+
+
+def _items(lines: Lines) -> dict[int, re.Match[str]]:
+    """The lines that open with a mark, less those whose mark the other lines do not bear out."""
+    items = {n: item for n, text in lines.items() if (item := _ITEM.fullmatch(text))}
+    counts = [item["count"].lower() for item in items.values() if item["count"]]
+    places = [int(x.replace(".", "")) if x[0].isdigit() else ord(x[-1]) for x in counts]
+    counts_up = 2 * sum(b == a + 1 for a, b in pairwise(places)) > len(counts) or "iii" in counts
+    signs = Counter(item["sign"] for item in items.values())
+    return {
+        n: item
+        for n, item in items.items()
+        if (counts_up or not item["count"])
+        and (2 * signs[item["sign"]] > len(lines) or not item["sign"])
+    }
+
+
+def _is_sure(item: re.Match[str]) -> bool:
+    """An ornament is a bullet, but a sign such as √, $ or « may belong to the text."""
+    if sign := item["sign"]:
+        return not sign.isascii() and unicodedata.category(sign[0]) in ("So", "Po", "Pd")
+    return not item["doubt"] and not item["bare"]
 
 
 def plain_headings(lines: Lines, choice: str | None) -> list[int]:
     """Lines that stand apart or stand out. Only a title, or a line over each group, is sure."""
-    if choice not in (None, "list") or len(numbers := list(lines)) < 5:
+    if choice not in (None, "list") or len(numbers := list(lines)) < _FEWEST_TO_JUDGE:
         return []
     step = median_low(b - a for a, b in pairwise(numbers))
-    starts = [numbers[0], *(b for a, b in pairwise(numbers) if b - a > step)]
+    starts = [numbers[0], *(b for a, b in pairwise(numbers) if b - a > step)]  # of the groups
     first, *rest = (text.strip() for text in lines.values())
-    title = [n for n in numbers[:3] if len(starts) == 2 and n < starts[1] <= numbers[3]]
+    above = [n for n in numbers[:3] if len(starts) == 2 and n < starts[1] <= numbers[3]]
     odd = standing_out(lines, starts)
-    is_title = len(title) == 1 and not re.fullmatch(r"[a-z]+|[\W\d]+", first)
-    if is_title or (len(starts) > 1 and odd == starts):
-        return title or odd
+    if len(above) == 1 and not re.fullmatch(r"[a-z]+|[\W\d]+", first):
+        return above
+    if len(starts) > 1 and odd == starts:
+        return above or odd
     lone = [n for n in starts if n + step not in lines and lines[n][0].isupper()]
-    is_unsorted = first.isalpha() and first > rest[0] and rest == sorted(rest, key=str.lower)
-    found = sorted({*title, *odd, *lone, *starts[:is_unsorted]})
-    if found and not choice:
+    is_out_of_order = first > rest[0] and rest == sorted(rest, key=str.lower)
+    if first.isalpha() and (is_out_of_order or not any(map(str.isalpha, "".join(rest)))):
+        lone.append(numbers[0])
+    if (found := sorted({*above, *odd, *lone})) and not choice:
         raise _in_doubt(f"{', '.join(repr(lines[n]) for n in found[:6])} may be a heading or note")
     return found
 
 
 def standing_out(lines: Lines, heads: list[int]) -> list[int]:
     """The lines with a look that most of these have, and hardly any other."""
-    for look in _LOOKS:
-        alike = [n for n, text in lines.items() if re.fullmatch(look, text)]
-        found = [n for n in alike if _TITLED.fullmatch(lines[n])]
-        if 2 * len({*found} & {*heads}) > len(heads) and 20 * len({*alike} - {*heads}) < len(lines):
-            return found
+    for look in _LOOKS.values():
+        alike = {n for n, text in lines.items() if re.fullmatch(look, text)}
+        found = {n for n in alike if _TITLED.fullmatch(lines[n])}
+        if 2 * len(found & {*heads}) > len(heads) and 20 * len(alike - {*heads}) < len(lines):
+            return sorted(found)
     return []
 
 

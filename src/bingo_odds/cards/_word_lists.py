@@ -18,11 +18,13 @@ from bingo_odds.cards._workbook import Bold, Unshown, visible_rows
 
 _FOREIGN = {
     "rich text": r"\A\s*\{\\rtf",
-    "a PDF, a web page or XML": r"(?i)\A\s*(%PDF|<!doctype|<\?xml|<html|<[ou]l\b)",
+    "a PDF, a web page or XML": r"(?i)\A\s*(%PDF|<!doctype|<\?xml|<html|<[ou]l\b)|</li>",
     "code, or not valid JSON": r"""(\A|\n|=|default) *[\[{]+\s*(//.*\s*)?["'{]..|',\n *'.*',\n""",
     "a YAML table": r"(?m)^ *- \w+: .*\n +\w+: ",
 }
-_MARKDOWN = re.compile(r"\]\(|(?<!\w)\*\*\w|-:? ?\| ?:?-|\| ?:?-+:? ?\||(?m:^[-*] .*\n  +\w)")
+_MARKDOWN = re.compile(
+    r"\]\(|(?<!\w)\*\*\w|\d\\\. |-:? ?\| ?:?-|\| ?:?-+:? ?\||(?m:^[-*] .*\n  +\w)"
+)
 _QUOTED = re.compile(r'(?<![^,;\t\n])"((?:[^"]|"")*+)"(?![^,;\t\n])')
 _PADDING = re.compile(r"^[\s,;]+|(?<![\s,;])[\s,;]+$")
 # A program puts no space after its commas, so ``Paris, France`` is a phrase, as ``1,000`` is.
@@ -33,6 +35,8 @@ _SEPARATORS = {
     ",": r"(?<!\d),\S|,[^\s\d]|(, [^,]+){3}",
     "  ": "  ",
 }
+_ITEM_LINE = re.compile(r"(?m)^ *(?:(?P<bullet>[-*•])|\d{1,3}[.)])\s.*")
+_WORD_OR_HEADER = ("square", "value", "tile", "clue", "label", "entry", "question", "option")
 _SHEET_ERROR = re.compile(r"#(N/A|[A-Z]+[!?]|DIV/0!)")
 
 
@@ -47,8 +51,8 @@ def read_names(path: str, column: str | None = None) -> tuple[list[str], list[st
         else:
             text = source.translate(INVISIBLE | {0xA0: " "})
             found = _in_text(text, file.suffix in (".md", ".markdown"), choice, left_out)
-        if found and not (choice or left_out) and file.stem in (top := fold(found[0]), f"{top}s"):
-            raise InputError(f"{top!r} may be a header; if so, give --column {top!r}, or else 1")
+        if found and not (choice or left_out):
+            _check_first_word(fold(found[0]), file)
         for text in found:
             if isinstance(text, Unshown):
                 raise InputError(
@@ -64,6 +68,12 @@ def read_names(path: str, column: str | None = None) -> tuple[list[str], list[st
             else:
                 words[key] = word
     return list(words.values()), left_out
+
+
+def _check_first_word(word: str, file: Path) -> None:
+    """A header may look just like its words, but be called as its file, or as columns often are."""
+    if file.stem in (word, f"{word}s") or (word in _WORD_OR_HEADER and file.suffix != ".txt"):
+        raise InputError(f"{word!r} may be a header; if so, give --column {word!r}, or else 1")
 
 
 def _sheets(data: bytes, left_out: list[str]) -> list[Table]:
@@ -83,16 +93,24 @@ def _in_text(text: str, is_markdown: bool, choice: str | None, left_out: list[st
         value = json.loads(re.sub(r"(?m)^ *(```|//).*", "", text), parse_int=str, parse_float=str)
         if isinstance(value, list) and all(isinstance(item, str) for item in value):
             return list(filled(value).values())
-        if isinstance(value, list | dict):
+        if _is_nested(value):
             return table_words(_json_tables(value, "word", left_out), choice, left_out)
     for kind, sign in _FOREIGN.items():
         if re.search(sign, text):
             raise InputError(f"this is {kind}; save the words as plain text, one on each line")
+    text = _ITEM_LINE.sub(_one_under_another, text)
     if is_markdown or _MARKDOWN.search(text):
         return _in_markdown(text, choice, left_out)
     text = re.sub(r"(?<=[;,]) *\t", "", text)  # a tab that only aligns
     lines = _lines(_QUOTED.sub(lambda cell: cell[0].replace("\n", " "), text))
+    lines = unmarked(lines, left_out)
     return table_words([_table(lines, left_out)], choice, left_out)
+
+
+def _one_under_another(items: re.Match[str]) -> str:
+    """A list may be set in columns, with a wide gap before each further mark of the same kind."""
+    mark = f"[{items['bullet']}]" if items["bullet"] else r"\d{1,3}[.)]"
+    return re.sub(rf"(?<=[^\s.)*•-])(\t|   )\s*(?={mark}\s+\S)", "\n", items[0])
 
 
 def _lines(text: str) -> Lines:
@@ -102,22 +120,44 @@ def _lines(text: str) -> Lines:
 def _json_tables(value: Any, name: str, left_out: list[str]) -> list[Table]:
     """Each list is a table, with a row for each item. Keys are headers."""
     if isinstance(value, dict):
-        inner = [key for key in value if isinstance(value[key], list | dict)]
+        inner = [key for key in value if _is_nested(value[key])]
         if len(inner) == 1 or any(isinstance(value[key], list) for key in inner):
             left_out += [repr(key) for key in value if key not in inner]
             return [table for key in inner for table in _json_tables(value[key], key, left_out)]
         value = [{"key": key} | (x if key in inner else {"value": x}) for key, x in value.items()]
-    if not all(isinstance(item, list) for item in value):
-        objects = [item if isinstance(item, dict) else {name: item} for item in value]
-        keys = list(dict.fromkeys(key for item in objects for key in item))
-        value = [map(Bold, keys), *(map(item.get, keys) for item in objects)]
-    rows = ([x if isinstance(x, str | None) else json.dumps(x) for x in row] for row in value)
-    return [dict(enumerate(map(filled, rows)))]
+    if all(isinstance(row, list) and not any(map(_is_nested, row)) for row in value):
+        return [_json_rows(value)]
+    objects = [item if isinstance(item, dict) else {name: item} for item in _flat(value)]
+    keys = dict.fromkeys(key for item in objects for key in item)
+    nested = [key for key in keys if any(_is_nested(item.get(key)) for item in objects)]
+    plain = [key for key in keys if key not in nested]
+    tables = [_json_rows([map(Bold, plain), *(map(item.get, plain) for item in objects)])]
+    for key in nested:
+        tables += _json_tables(_flat([item.get(key) for item in objects]), key, left_out)
+    return tables
+
+
+def _is_nested(value: Any) -> bool:
+    return isinstance(value, list | dict)
+
+
+def _flat(value: Any) -> list:
+    return [item for part in value for item in _flat(part)] if isinstance(value, list) else [value]
+
+
+def _json_rows(rows: list) -> Table:
+    texts = ([x if isinstance(x, str | None) else json.dumps(x) for x in row] for row in rows)
+    return dict(enumerate(map(filled, texts)))
 
 
 def _in_markdown(text: str, choice: str | None, left_out: list[str]) -> list[str]:
     from markdown_it import MarkdownIt  # slow, and few files need it
     from markdown_it.tree import SyntaxTreeNode
+
+    def shown(source: str) -> str:
+        source = re.sub(r"(?<=\d)\*(?=\d)", r"\*", re.sub(r"<br ?/?>|\\$", " ", source))
+        parts = parser.parseInline(source)[0].children or []
+        return "".join(part.content for part in parts if part.type != "image")
 
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
     text = re.sub(r"(?s)<!--.*?-->|\A---\n\w+: .*?\n---\n", "", text)
@@ -126,8 +166,8 @@ def _in_markdown(text: str, choice: str | None, left_out: list[str]) -> list[str
         if node.type == "table":
             tables.append({})
         elif node.type == "tr" and node.map:
-            cells = ((Bold if x.tag == "th" else str)(x.children[0].content) for x in node.children)
-            tables[-1][node.map[0]] = filled(cells)
+            kind = Bold if node.children[0].tag == "th" else str
+            tables[-1][node.map[0]] = filled(kind(shown(x[0].content)) for x in node.children)
         elif node.type == "list_item" and node.children and (span := node.children[0].map):
             mark = f"{'  ' * (node.level - 1)}{node.info + '.' if node.info else '•'} "
             rest = [lines.pop(n) for n in range(*span)[1:] if lines.get(n, "")[:1].isspace()]
@@ -135,16 +175,13 @@ def _in_markdown(text: str, choice: str | None, left_out: list[str]) -> list[str
             lines[span[0]] = mark + first + "".join(rest)
     if 2 * sum(map(len, tables)) > len(lines):
         only(lines, {n + below for rows in tables for n in rows for below in (0, 1)}, left_out)
-    else:
-        tables = [_table(lines, left_out)]
-    found = table_words(tables, choice, left_out)
-    sources = (re.sub(r"(?<=\d)\*(?=\d)", r"\*", re.sub(r"<br ?/?>|\\$", " ", x)) for x in found)
-    parts = (parser.parseInline(source)[0].children or [] for source in sources)
-    return [w for x in parts if (w := "".join(p.content for p in x if p.type != "image").strip())]
+        return table_words(tables, choice, left_out)
+    lines = {n: x for n, line in unmarked(lines, left_out).items() if (x := shown(line).rstrip())}
+    return table_words([_table(lines, left_out)], choice, left_out)
 
 
 def _table(lines: Lines, left_out: list[str]) -> Table:
-    lines = unmarked(lines, left_out)
+    """A list, or lines that no separator parts, are one column."""
     if lists(lines, "all", []):
         return {n: {0: line.rstrip(",;")} for n, line in lines.items()}
     crowded = [n for n, line in lines.items() if len(re.findall(r"[\t;,|] *[^\s;,|]", line)) > 2]

@@ -13,8 +13,9 @@ Table = dict[int, dict[int, str]]  # the filled cells, by line and column
 Column = tuple[str, Lines]  # the header, if any, and the cells
 
 _COLUMN_NAME = re.compile(
-    r"(?i) *((\w+ )?(words|bingo)|word ?list|vocabular(y|io)"
-    r"|(word|phrase|term|name|text|title|item|song|answer|prompt|palabra|frase|nombre)s?)"
+    r"(?i) *((\w+ )?(words|bingo)|word ?list|vocabular(y|io)|column ?\d+|(bingo )?(squares|entries)"
+    r"|((buzz)?word|phrase|term|name|text|title|item|song|answer|prompt)s?"
+    r"|(palabra|palavra|frase|nombre|mot)s?|wort|wörter|parol[ae])"
 )
 _NUMBER = r"[-#$€£]?\d[-\d.,:/ ]*[%)]?"
 _NO_WORD = re.compile(rf"{_NUMBER}|\w+://.*|.*\.(png|jpe?g|gif|svg|mp3)")
@@ -90,6 +91,9 @@ def _columns(rows: Table, choice: str | None, left_out: list[str]) -> Iterator[C
 
 def _is_header(rows: Table, top: int, columns: set[int], choice: str | None) -> bool:
     heads = {c: head for c, head in rows[top].items() if c in columns}
+    counts = [rows.get(top + n, {}).get(0) for n in range(3)]
+    if top == min(rows) and counts in ([None, "0", "1"], [None, "1", "2"]):  # as programs save it
+        return True
     has_number = any(re.fullmatch(_NUMBER, x) and not isinstance(x, Bold) for x in heads.values())
     if has_number or choice == "lines":
         return False
@@ -109,9 +113,16 @@ def _are_words(cells: list[str]) -> bool:
 
 
 def _likely(columns: list[Column]) -> list[Column]:
-    """A short column is a note. Numbers are the words if nothing else is, and they do not count."""
+    """Those that may hold the words. Numbers do if nothing else does, and they do not count up."""
     longest = max(len(cells) for _, cells in columns)
-    long = [column for column in columns if 4 * len(column[1]) > longest]
+    long = [column for column in columns if not _is_note(column[1], longest)]
     worded = [column for column in long if len(long) == 1 or _are_words([*column[1].values()])]
-    named = [column for column in worded if fold(column[0]) in ("name", "nombre")]
-    return named or worded or [c for c in long if [*c[1].values()][:3] != ["1", "2", "3"]]
+    named = [column for column in worded if _COLUMN_NAME.fullmatch(column[0])]
+    if [fold(header) for header, _ in named] in (["name"], ["nombre"]):
+        return named
+    return worded or [c for c in long if [*c[1].values()][:3] != ["1", "2", "3"]]
+
+
+def _is_note(cells: Lines, longest: int) -> bool:
+    """A short column is a note, unless it is a run of three or more: that may be a second list."""
+    return 4 * len(cells) <= longest and (len(cells) < 3 or max(cells) - min(cells) >= len(cells))
