@@ -28,7 +28,7 @@ else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from bingo_odds import results, rules
 
-        return getattr(results if name in results.__all__ else rules, name)
+        return getattr(results if hasattr(results, name) else rules, name)
 
     def __dir__() -> list[str]:
         return [*globals(), *__all__]

@@ -9,12 +9,12 @@ from math import log10
 
 import sympy
 
+from bingo_odds import exact
 from bingo_odds._checks import whole
-from bingo_odds.rules import Game, Goal, InputError, OutOfReachError, check_game
+from bingo_odds.rules import Game, InputError, OutOfReachError, check_game
 
 __all__ = ["no_win_by", "winners_on"]
 
-_MAX_TERMS = 300_000  # handled over all the patterns: about a second
 _MAX_DIGITS = 100_000
 _MAX_WINNERS = 1_000
 
@@ -110,39 +110,14 @@ def _size(name: str, value: object, least: int) -> sympy.Expr:
 
 def _weights_by_size(game: Game, calls: int) -> Counter[int]:
     """Inclusion–exclusion for "no win yet": the total weight of the unions of each size."""
-    unions = Counter({0: 1})
-    for goal in game.goals:
-        unions = _while_short(unions, goal, calls)
+    try:
+        masks, weights = exact.losing_unions(game, min(calls, len(game.model.slots)))
+    except OutOfReachError as error:
+        raise OutOfReachError(error.cause, "choose an earlier call, or fewer patterns") from None
     by_size: Counter[int] = Counter()
-    for union, weight in unions.items():
+    for union, weight in zip(masks.tolist(), weights.tolist(), strict=True):
         by_size[union.bit_count()] += weight
     return by_size
-
-
-def _while_short(unions: Counter[int], goal: Goal, calls: int) -> Counter[int]:
-    """Multiply a weighted sum of unions, each a mask of slots, by "this goal is not yet met"."""
-    # The key (union, done) belongs to the event "exactly `done` patterns so far are complete".
-    terms = {(union, 0): weight for union, weight in unions.items()}
-    handled = 0
-    for pattern in goal.patterns:
-        handled += len(terms)
-        if handled > _MAX_TERMS:
-            raise OutOfReachError(
-                f"these patterns overlap in too many ways to count (the limit is {_MAX_TERMS:,} "
-                "terms)",
-                "choose an earlier call, or fewer patterns",
-            )
-        mask = sum(1 << slot for slot in pattern)
-        grown = Counter(terms)
-        for (union, done), weight in terms.items():
-            if (union | mask).bit_count() <= calls:  # a larger union cannot be marked yet
-                grown[union | mask, done] -= weight
-                grown[union | mask, done + 1] += weight
-        terms = {key: weight for key, weight in grown.items() if weight and key[1] < goal.need}
-    short: Counter[int] = Counter()
-    for (union, _), weight in terms.items():
-        short[union] += weight
-    return short
 
 
 def _survival(weights: Counter[int], call: int, balls: sympy.Expr) -> sympy.Expr:

@@ -1,7 +1,6 @@
 from collections import Counter
 from itertools import combinations, product
 from math import comb, perm
-from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -11,6 +10,7 @@ from hypothesis import strategies as st
 from bingo_odds import Estimate, Game, InputError, exact, load_game
 from bingo_odds.exact import _most_wins
 from bingo_odds.exact._most_wins import somebody_wins
+from bingo_odds.exact._tallies import all_below
 
 LOTERIA = load_game("loteria")
 A = "loteria --players 15 --games 10"
@@ -69,15 +69,14 @@ def test_somebody_against_every_set_of_winners(data, players, games, wins):
                 tallies[grown] += chance * law[d] / comb(players, d)
     expected = sum(chance for tally, chance in tallies.items() if max(tally) >= wins)
     assert somebody_wins(wins, players, laws) == pytest.approx(expected, abs=1e-9)
-    with patch.object(_most_wins, "_QUICK_WORK", 0):  # by signed blocks, unless ties are large
-        assert somebody_wins(wins, players, laws) == pytest.approx(expected, abs=1e-9)
+    if wins > 1:
+        assert 1 - all_below(wins, players, laws) == pytest.approx(expected, abs=1e-9)
 
 
 @pytest.mark.parametrize(("players", "games", "wins"), [(15, 10, 3), (8, 20, 6), (3, 100, 40)])
 def test_tallies_agree_with_signed_blocks(players, games, wins, monkeypatch):
-    by_tallies = exact.evening([LOTERIA] * games, players, wins=wins).somebody
-    monkeypatch.setattr(_most_wins, "_QUICK_WORK", 0)
-    monkeypatch.delattr(_most_wins._tallies, "all_below")
+    by_tallies = 1 - all_below(wins, players, [exact.winners(LOTERIA, players).pmf()] * games)
+    monkeypatch.delattr(_most_wins, "all_below")
     by_blocks = exact.evening([LOTERIA] * games, players, wins=wins).somebody
     assert by_tallies == pytest.approx(by_blocks, abs=1e-9)
 

@@ -11,7 +11,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """
     try:
         # Here, as Ctrl-C may come while they load. Left to NumPy, `datetime` would disguise it.
-        import datetime  # noqa: F401
+        import datetime
 
         from bingo_odds.cli._running import run
 

@@ -6,11 +6,9 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
 from bingo_odds._words import plural
-from bingo_odds.questions import Options
-from bingo_odds.results import Distribution, Estimate, Tally
+from bingo_odds.questions import Law, Options
+from bingo_odds.results import Estimate, Tally
 from bingo_odds.rules import PRESETS, Game
-
-Law = Distribution[float] | Tally
 
 
 class Answer(NamedTuple):

@@ -7,7 +7,7 @@ from bingo_odds import exact, questions
 from bingo_odds._checks import chosen_call, of_the_cards, whole
 from bingo_odds._words import plural
 from bingo_odds.cli._flags import amount, flag
-from bingo_odds.cli._output import Answer, Law, same_games, table
+from bingo_odds.cli._output import Answer, same_games, table
 from bingo_odds.cli._shared_flags import add_method_flags, game_of, options_of
 from bingo_odds.cli._wording import (
     QUANTILES,
@@ -17,6 +17,7 @@ from bingo_odds.cli._wording import (
     setting,
     settled,
 )
+from bingo_odds.questions import Law
 from bingo_odds.report import chance, number
 from bingo_odds.results import Distribution, Tally
 from bingo_odds.rules import Game, InputError, OutOfReachError

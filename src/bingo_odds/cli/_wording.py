@@ -2,7 +2,8 @@
 
 from bingo_odds import exact
 from bingo_odds._words import plural
-from bingo_odds.cli._output import Law, shaped_like_a_ticket
+from bingo_odds.cli._output import shaped_like_a_ticket
+from bingo_odds.questions import Law
 from bingo_odds.report import chance, number
 from bingo_odds.results import Distribution, Estimate
 from bingo_odds.rules import Game, Ticket

@@ -19,8 +19,7 @@ from math import isqrt, lgamma, log
 import numpy as np
 from numpy.typing import NDArray
 
-from bingo_odds.exact import _tallies
-from bingo_odds.rules import OutOfReachError
+from bingo_odds.exact._tallies import all_below
 
 Sizes = tuple[int, ...]  # in rising order: of blocks, or of the wins that players have from blocks
 Terms = dict[Sizes, NDArray]  # for some blocks, the weight by the number of single throws
@@ -31,7 +30,6 @@ _STRETCH = 30  # in the square root of a number of throws
 # The terms' weight without their signs sets the rounding. With many players and wins, it sets the
 # work too, and must be lower.
 _MOST_WEIGHT, _MOST_WEIGHT_OF_MANY, _MANY = 1e6, 300, 5
-_QUICK_WORK, _MOST_WORK = 3e8, 4e9  # by tallies: a second or two, and half a minute
 
 
 def somebody_wins(wins: int, players: int, games: Sequence[NDArray]) -> float:
@@ -46,14 +44,8 @@ def somebody_wins(wins: int, players: int, games: Sequence[NDArray]) -> float:
     if wins == 2:
         return 1 - _all_differ(players, games)
     most = _MOST_WEIGHT if min(players, wins) < _MANY else _MOST_WEIGHT_OF_MANY
-    is_heavy = sum(log(law @ _unsigned(players, len(law))) for law in games) > log(most)
-    if _tallies.work(wins, players, games) < (_MOST_WORK if is_heavy else _QUICK_WORK):
-        return max(1 - _tallies.all_below(wins, players, games), ones - pairs)
-    if is_heavy:
-        raise OutOfReachError(
-            f"ties are too many in these games to count the chance that somebody wins {wins}",
-            "ask about fewer games, cards or wins",
-        )
+    if sum(log(law @ _unsigned(players, len(law))) for law in games) > log(most):
+        return max(1 - all_below(wins, players, games), ones - pairs)
 
     @cache
     def terms(laws: tuple[bytes, ...]) -> Terms:
@@ -169,13 +161,13 @@ def _safe_from_single_throws(wins: int, players: int, size: int) -> Callable[[Si
         return np.exp([n * log(mean) - mean - lgamma(n + 1) for n in range(size)])
 
     @cache
-    def all_below(mean: float, loads: Sizes, others: int) -> NDArray:
+    def stay_below(mean: float, loads: Sizes, others: int) -> NDArray:
         own = poisson(mean / players, wins)
         if loads:
-            return np.convolve(all_below(mean, loads[:-1], others), own[: wins - loads[-1]])[:size]
+            return np.convolve(stay_below(mean, loads[:-1], others), own[: wins - loads[-1]])[:size]
         if not others:
             return np.eye(1, size)[0]
-        half = all_below(mean, (), others // 2)
+        half = stay_below(mean, (), others // 2)
         return np.convolve(np.convolve(half, half)[:size], own if others % 2 else [1])[:size]
 
     def safe(loads: Sizes) -> NDArray:
@@ -186,7 +178,7 @@ def _safe_from_single_throws(wins: int, players: int, size: int) -> Callable[[Si
                 np.s_[root**2 : (root + _STRETCH) ** 2],
             )
             parts.append(
-                all_below(mean, loads, players - len(loads))[here] / poisson(mean, size)[here]
+                stay_below(mean, loads, players - len(loads))[here] / poisson(mean, size)[here]
             )
         return np.concatenate(parts)
 

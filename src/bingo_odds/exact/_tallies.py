@@ -11,20 +11,19 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-_MOST_TALLIES = 400_000
+from bingo_odds.rules import OutOfReachError
 
-
-def work(wins: int, players: int, games: Sequence[NDArray]) -> float:
-    """About how many products `all_below` takes."""
-    tallies = comb(players + wins - 1, wins - 1)
-    steps = sum(len(law) ** 2 for law in games) * (wins - 1) // 2
-    return tallies * steps if tallies <= _MOST_TALLIES else np.inf
+_MOST_TALLIES, _MOST_PRODUCTS = 400_000, 4e9  # half a minute
 
 
 def all_below(wins: int, players: int, games: Sequence[NDArray]) -> float:
     """`games` holds each game's law of the number of winning players."""
     from scipy import sparse, special  # slow, and few evenings need them
 
+    steps = sum(len(law) ** 2 for law in games) * (wins - 1) // 2
+    if comb(players + wins - 1, wins - 1) > min(_MOST_TALLIES, _MOST_PRODUCTS / steps):
+        cause = f"ties are too many in these games to count the chance that somebody wins {wins}"
+        raise OutOfReachError(cause, "ask about fewer games, cards or wins")
     places = range(players + wins - 1)[::-1]
     # In this order, row r has Σ C(bᵢ, i + 1) = r.
     bars = np.array(list(combinations(places, wins - 1)))[::-1, ::-1]

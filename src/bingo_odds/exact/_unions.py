@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bingo_odds.rules import Game, OutOfReachError, Slots
+from bingo_odds.rules import MAX_BALLS, Game, OutOfReachError, Slots
 
 MAX_UNIONS = 400_000
 MAX_MERGED = 10_000_000  # unions handled over all of a goal's patterns: about a second
@@ -34,11 +34,11 @@ class Unions(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def losing_unions(game: Game) -> Unions:
-    """The function that is 1 while a card has not won."""
+def losing_unions(game: Game, marks: int = MAX_BALLS) -> Unions:
+    """The function that is 1 while a card has not won. It holds for up to so many `marks`."""
     losing = Unions(np.zeros(1, np.int64), np.ones(1, np.int64))
     for goal in game.goals:
-        losing = _while_short(losing, map(_mask, goal.patterns), goal.need)
+        losing = _while_short(losing, map(_mask, goal.patterns), goal.need, marks)
     return losing
 
 
@@ -100,7 +100,9 @@ def _by_kind(deciding: Unions, game: Game, kind: str, slot: int) -> Unions:
     return deciding
 
 
-def _while_short(function: Unions, patterns: Iterable[int], need: int) -> Unions:
+def _while_short(
+    function: Unions, patterns: Iterable[int], need: int, marks: int = MAX_BALLS
+) -> Unions:
     """The function, times 1 while fewer than `need` of the patterns are complete and 0 after."""
     # Column i of the weights is Eᵢ, "exactly i patterns so far are complete". One more pattern P
     # turns it into Eᵢ + [P] (Eᵢ₋₁ − Eᵢ).
@@ -114,8 +116,9 @@ def _while_short(function: Unions, patterns: Iterable[int], need: int) -> Unions
                 "unions, or fewer with a high need)",
                 "use fewer patterns",
             )
-        change = -np.diff(exactly.weights, axis=1, prepend=0)
-        exactly = _plus(exactly, Unions(exactly.masks | pattern, change))
+        grown, change = exactly.masks | pattern, -np.diff(exactly.weights, axis=1, prepend=0)
+        can_fill = np.bitwise_count(grown) <= marks
+        exactly = _plus(exactly, Unions(grown[can_fill], change[can_fill]))
     weights = exactly.weights.sum(axis=1)
     return Unions(exactly.masks[weights != 0], weights[weights != 0])
 

@@ -5,9 +5,8 @@ numbers are `Estimate` objects. ``method="exact"`` or ``method="simulation"`` fo
 keywords ``trials``, ``precision``, ``seed`` and ``threads`` go to the simulator.
 """
 
-from bingo_odds.questions._audit import Audit as Audit
-from bingo_odds.questions._audit import audit
-from bingo_odds.questions._laws import length, player_wins, repeat, winners
+from bingo_odds.questions._audit import Audit, audit
+from bingo_odds.questions._laws import Law, length, player_wins, repeat, winners
 from bingo_odds.questions._method import Options
 from bingo_odds.questions._queue import shortest_queue
 from bingo_odds.questions._sizes import crowd_for_length, deck_for_length

@@ -5,13 +5,3 @@ from bingo_odds.results._estimate import Estimate, mean_of_trials, picked
 from bingo_odds.results._player import PlayerChances
 from bingo_odds.results._result import Result
 from bingo_odds.results._tally import Tally
-
-__all__ = [
-    "Distribution",
-    "Estimate",
-    "PlayerChances",
-    "Result",
-    "Tally",
-    "mean_of_trials",
-    "picked",
-]

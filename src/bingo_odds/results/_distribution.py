@@ -1,24 +1,21 @@
 """The exact law of a count."""
 
 import math
-from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bingo_odds._checks import InputError
+from bingo_odds.results._law import Count, CountLaw, Counts, entries
 
 Number = TypeVar("Number", float, Fraction)
-Count = int | np.integer[Any]
-Counts = Sequence[int] | NDArray[Any] | None
-Chances = Sequence[float | Fraction] | NDArray[Any]
 
 _ROUNDING = 1e-12  # how far a float may miss a chance, such as 1/2, that it stands for
 
 
-class Distribution(Generic[Number]):
+class Distribution(CountLaw[Number, NDArray[Any]]):
     """The exact law of a count, such as calls or winners, in floats or in fractions.
 
     ``pmf``, ``cdf`` and ``sf`` take a whole number or an array of them. With no argument they
@@ -50,40 +47,6 @@ class Distribution(Generic[Number]):
         above = np.cumsum(np.append(self._pmf[1:], rest)[::-1])[::-1]
         self._cdf = np.where(below <= above, below, 1 - above)
         self._sf = np.where(below <= above, 1 - below, above)
-
-    @overload
-    def pmf(self, k: Count) -> Number: ...
-    @overload
-    def pmf(self, k: Counts = None) -> NDArray[Any]: ...
-    def pmf(self, k: Count | Counts = None) -> Number | NDArray[Any]:
-        """The chance of exactly `k`."""
-        return self._look_up(self._pmf, k, 0, 0)
-
-    @overload
-    def cdf(self, k: Count) -> Number: ...
-    @overload
-    def cdf(self, k: Counts = None) -> NDArray[Any]: ...
-    def cdf(self, k: Count | Counts = None) -> Number | NDArray[Any]:
-        """The chance of `k` or fewer."""
-        return self._look_up(self._cdf, k, 0, 1)
-
-    @overload
-    def sf(self, k: Count) -> Number: ...
-    @overload
-    def sf(self, k: Counts = None) -> NDArray[Any]: ...
-    def sf(self, k: Count | Counts = None) -> Number | NDArray[Any]:
-        """The chance of more than `k`."""
-        return self._look_up(self._sf, k, 1, 0)
-
-    @overload
-    def ppf(self, chance: float | Fraction) -> int: ...
-    @overload
-    def ppf(self, chance: Chances) -> NDArray[np.int64]: ...
-    def ppf(self, chance: float | Fraction | Chances) -> int | NDArray[np.int64]:
-        """The least possible count whose ``cdf`` reaches `chance`: 0.5 gives the median."""
-        chances: NDArray = np.array(chance, object)
-        counts = np.array([*map(self._quantile, chances.flat)], np.int64).reshape(chances.shape)
-        return counts if counts.ndim else int(counts)
 
     def mean(self) -> Number:
         """The expected count."""
@@ -117,26 +80,15 @@ class Distribution(Generic[Number]):
             raise self._past_the_table()
         return int(counts[0])
 
-    def _look_up(self, table: NDArray, k: Count | Counts, before: int, after: int) -> Any:
-        if k is None:
-            return table.copy()
-        index = clipped_counts(k, len(table))
-        if self.rest and np.any(index >= len(table)):
+    def _look_up(self, table: str, k: Count | Counts) -> Any:
+        padded = {"pmf": (0, self._pmf, 0), "cdf": (0, self._cdf, 1), "sf": (1, self._sf, 0)}
+        found = entries(np.hstack(padded[table]), k)
+        if self.rest and k is not None and np.any(np.asarray(k, float) >= len(self._pmf)):
             raise self._past_the_table()
-        padded = np.concatenate([[before], table, [after]])
-        found = padded[index + 1]
         return found.item() if isinstance(found, np.generic) else found
 
     def _past_the_table(self) -> InputError:
         return InputError(f"this law is tabulated only up to {len(self._pmf) - 1:,}")
-
-
-def clipped_counts(k: ArrayLike, size: int) -> NDArray[np.int64]:
-    """Whole numbers, with any outside a table of this size moved to just outside it."""
-    counts = np.clip(np.asarray(k, float), -1, size)
-    if np.any(counts % 1):
-        raise InputError(f"a count is a whole number, not {k!r}")
-    return counts.astype(np.int64)
 
 
 def _plain(value: Any) -> Any:

@@ -1,22 +1,22 @@
 """The simulated law of a count."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
-from typing import overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bingo_odds.results._distribution import Chances, Count, Counts, Distribution, clipped_counts
+from bingo_odds.results._distribution import Distribution
 from bingo_odds.results._estimate import Estimate, mean_of_trials
+from bingo_odds.results._law import Count, CountLaw, Counts, entries
 
 _LONGEST_TAIL = 16  # enough for the winners by an early call in a large hall
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class Tally(CountLaw[Estimate, list[Estimate]]):
     """The simulated law of a count. It answers like a `Distribution`, with estimates.
 
     Attributes:
@@ -30,38 +30,6 @@ class Tally:
     trials: int
     seed: int
     _limits: tuple[int, int] = field(repr=False)
-
-    @overload
-    def pmf(self, k: Count) -> Estimate: ...
-    @overload
-    def pmf(self, k: Counts = None) -> list[Estimate]: ...
-    def pmf(self, k: Count | Counts = None) -> Estimate | list[Estimate]:
-        """The chance of exactly `k`."""
-        return self._shares(k, lambda k: self._up_to(k) - self._up_to(k - 1))
-
-    @overload
-    def cdf(self, k: Count) -> Estimate: ...
-    @overload
-    def cdf(self, k: Counts = None) -> list[Estimate]: ...
-    def cdf(self, k: Count | Counts = None) -> Estimate | list[Estimate]:
-        """The chance of `k` or fewer."""
-        return self._shares(k, self._up_to)
-
-    @overload
-    def sf(self, k: Count) -> Estimate: ...
-    @overload
-    def sf(self, k: Counts = None) -> list[Estimate]: ...
-    def sf(self, k: Count | Counts = None) -> Estimate | list[Estimate]:
-        """The chance of more than `k`."""
-        return self._shares(k, lambda k: self._kept - self._up_to(k))
-
-    @overload
-    def ppf(self, chance: float) -> int: ...
-    @overload
-    def ppf(self, chance: Chances) -> NDArray[np.int64]: ...
-    def ppf(self, chance: float | Chances) -> int | NDArray[np.int64]:
-        """The least count that this share of the trials did not exceed."""
-        return Distribution(self.counts / self._kept).ppf(chance)
 
     def mean(self) -> Estimate:
         """The mean count."""
@@ -100,19 +68,15 @@ class Tally:
         return [(int(k), int(self.counts[k])) for k in np.flatnonzero(self.counts)]
 
     @cached_property
-    def _below(self) -> NDArray[np.int64]:
-        return np.append(0, np.cumsum(self.counts))
-
-    @property
     def _kept(self) -> int:
-        return int(self._below[-1])
+        return int(self.counts.sum())
 
-    def _up_to(self, k: int) -> int:
-        return int(self._below[min(max(k + 1, 0), len(self.counts))])
+    def _look_up(self, table: str, k: Count | Counts) -> Estimate | list[Estimate]:
+        seen = np.pad(self.counts, 1)
+        hits = {"pmf": seen, "cdf": seen.cumsum(), "sf": self._kept - seen.cumsum()}
+        found = entries(hits[table], k)
+        shares = [mean_of_trials(n, n, self._kept, self.seed) for n in found.ravel().tolist()]
+        return shares if found.ndim else shares[0]
 
-    def _shares(self, k: Count | Counts, hits: Callable[[int], int]) -> Estimate | list[Estimate]:
-        size = len(self.counts)
-        counts = np.arange(size) if k is None else clipped_counts(k, size)
-        listed = counts.ravel().tolist()
-        found = [mean_of_trials(n, n, self._kept, self.seed) for n in map(hits, listed)]
-        return found if counts.ndim else found[0]
+    def _quantile(self, chance: float | Fraction) -> int:
+        return Distribution(self.counts / self._kept).ppf(chance)

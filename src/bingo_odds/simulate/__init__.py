@@ -15,10 +15,16 @@ Every simulation takes four keywords:
     The default is every core.
 """
 
-from bingo_odds.simulate._compile import inline as inline
-from bingo_odds.simulate._compile import kernel as kernel
-from bingo_odds.simulate._simulations import affordable_trials as affordable_trials
-from bingo_odds.simulate._simulations import deal, length, play, player_wins, repeat, winners
-from bingo_odds.simulate._simulations import default_trials as default_trials
+from bingo_odds.simulate._compile import inline, kernel
+from bingo_odds.simulate._simulations import (
+    affordable_trials,
+    deal,
+    default_trials,
+    length,
+    play,
+    player_wins,
+    repeat,
+    winners,
+)
 
 __all__ = ["deal", "length", "play", "player_wins", "repeat", "winners"]
