@@ -12,6 +12,10 @@ from bingo_odds.cli import main
 gc.set_threshold(100_000)
 
 
+def pytest_collection_finish():
+    gc.freeze()
+
+
 @pytest.fixture
 def command(capsys):
     """Run a command line, and give its status and what it wrote to each stream."""

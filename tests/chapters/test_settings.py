@@ -1,5 +1,7 @@
 """Each setting states its range, and a value outside it stops the chapter at once."""
 
+from functools import cache
+
 import nbformat
 import pytest
 from chapter_settings import CHAPTERS, NOTEBOOKS, stated_ranges
@@ -7,9 +9,14 @@ from chapter_settings import CHAPTERS, NOTEBOOKS, stated_ranges
 from bingo_odds import InputError, report
 
 
+@cache
+def cells_of(chapter):
+    return nbformat.read(NOTEBOOKS / f"{chapter}.ipynb", as_version=4).cells
+
+
 def start(chapter, **changed):
     """Run the cell of settings and the one after it."""
-    cells = nbformat.read(NOTEBOOKS / f"{chapter}.ipynb", as_version=4).cells
+    cells = cells_of(chapter)
     (at,) = (i for i, cell in enumerate(cells) if "parameters" in cell.metadata.get("tags", ()))
     names = {"report": report}
     exec(cells[at].source, names)

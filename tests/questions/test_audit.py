@@ -27,7 +27,7 @@ def run(run, monkeypatch):
 @pytest.fixture
 def many(monkeypatch):
     """Audits by the hundred need no random cards beside them."""
-    for name in ("length", "winners", "_random_sharing"):
+    for name in ("length", "winners"):
         monkeypatch.setattr(f"bingo_odds.questions._audit.{name}", lambda *_, **__: None)
 
     def many(game, cards, trials, runs):

@@ -163,8 +163,7 @@ def test_the_interval_of_the_spread_covers_and_no_more(weights, trials):
     assert np.mean(covered) < 0.98
 
 
-def test_the_interval_of_the_spread_covers_with_ties(monkeypatch):
-    monkeypatch.setattr("bingo_odds.questions._audit._MOST_RANDOM_SETS", 2)
+def test_the_interval_of_the_spread_covers_with_ties():
     game = Game(rows=1, columns=2, pools=6, patterns=["full"])
     cards = np.array([[[1, 2]], [[1, 2]], [[3, 4]], [[5, 6]]])  # shares 1/6, 1/6, 1/3, 1/3
     audits = (questions.audit(game, cards, trials=60, seed=seed, threads=1) for seed in SEEDS)

@@ -1,7 +1,7 @@
 """The walk for cards whose slots each belong to one pool. Mirror images share a state."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from math import comb, perm, prod
 
@@ -40,7 +40,7 @@ class GridWalk(Walk):
                 "ask about one card",
             )
         self.losing = losing_sets(losing_unions(game), self.slots)
-        self.states, self.copies, self.family = _families(self.shape, list(self._symmetries()))
+        self.states, self.copies, self.family = _families(self.shape, tuple(self._symmetries()))
         if (steps := len(self.states) * len(self.pools)) > MAX_STEPS:
             raise OutOfReachError(
                 f"this game has {steps:,} different steps, past the exact limit of "
@@ -131,7 +131,7 @@ class GridWalk(Walk):
             return [deciding_sets(self.losing, pool) for pool in pools]
         return [deciding_by_kind(self.game, self.slots, pool, self.kind) for pool in pools]
 
-    def _symmetries(self) -> Iterator[list[int]]:
+    def _symmetries(self) -> Iterator[tuple[int, ...]]:
         """The exchanges of pools that change no count: the whole mirror image, or a pair or two."""
         last = len(self.pools) - 1
         unchanged = list(range(last + 1))
@@ -143,7 +143,7 @@ class GridWalk(Walk):
                 candidates.append([swaps.get(pool, pool) for pool in unchanged])
         for order in map(list, dict.fromkeys(map(tuple, candidates))):
             if order != unchanged and sorted(order) == unchanged and self._is_symmetry(order):
-                yield order
+                yield tuple(order)
 
     def _is_symmetry(self, order: list[int]) -> bool:
         return (
@@ -156,9 +156,8 @@ class GridWalk(Walk):
         )
 
 
-def _families(
-    shape: Sequence[int], symmetries: list[list[int]]
-) -> tuple[NDArray, NDArray, NDArray]:
+@lru_cache(maxsize=4)  # most patterns have the same mirror images
+def _families(shape: tuple[int, ...], symmetries: tuple) -> tuple[NDArray, NDArray, NDArray]:
     """Each family's first state and its size, and each state's family."""
     first = np.arange(prod(shape), dtype=np.int32).reshape(shape)
     previous = None

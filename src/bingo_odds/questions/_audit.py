@@ -62,7 +62,17 @@ class Audit(Result):
     uneven_group: Group | None
     compared: int
     sharing: int
-    random_sharing: Estimate
+    _game: Game
+
+    @cached_property
+    def random_sharing(self) -> Estimate:
+        from bingo_odds import simulate
+
+        cards, seed = self.compared, self.length.seed
+        sets = min(2 * _COMPARED // cards, _MOST_RANDOM_SETS)
+        dealt = simulate.deal(self._game, sets * cards, seed=seed + _OTHER_STREAM)
+        counts = [_sharing(self._game, balls) for balls in np.split(dealt, sets)]
+        return mean_of_trials(sum(counts), sum(n * n for n in counts), sets, seed, (0, cards - 1))
 
     @property
     def fair(self) -> bool:
@@ -205,7 +215,7 @@ def audit(
         uneven_group=_uneven_group(game, cards.balls, seen, trials),
         compared=len(compared),
         sharing=_sharing(game, compared),
-        random_sharing=_random_sharing(game, len(compared), asked.seed),
+        _game=game,
     )
 
 
@@ -256,12 +266,3 @@ def _uneven_group(game: Game, balls: NDArray, seen: NDArray, trials: int) -> Gro
 
 def _sharing(game: Game, balls: NDArray) -> int:
     return int(np.count_nonzero(first_sharer(game, balls) < np.arange(len(balls))))
-
-
-def _random_sharing(game: Game, cards: int, seed: int) -> Estimate:
-    from bingo_odds import simulate
-
-    sets = min(2 * _COMPARED // cards, _MOST_RANDOM_SETS)
-    dealt = simulate.deal(game, sets * cards, seed=seed + _OTHER_STREAM)
-    counts = [_sharing(game, balls) for balls in np.split(dealt, sets)]
-    return mean_of_trials(sum(counts), sum(n * n for n in counts), sets, seed, (0, cards - 1))

@@ -169,11 +169,13 @@ def _save(fig: "Figure", stem: Path) -> None:
 
 def _preview(fig: "Figure") -> str:
     """A PNG with a palette, which takes a third of the room in a notebook."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
     from PIL import Image
 
-    full, small = io.BytesIO(), io.BytesIO()
-    fig.savefig(full, format="tiff", dpi=150)
-    picture = Image.open(full).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+    fig.set_dpi(150)
+    pixels, size = FigureCanvasAgg(fig).print_to_buffer()  # savefig would draw it twice
+    full, small = Image.frombytes("RGBA", size, pixels).convert("RGB"), io.BytesIO()
+    picture = full.quantize(method=Image.Quantize.MAXCOVERAGE)
     picture.save(small, format="png", optimize=True)
     return base64.b64encode(small.getvalue()).decode()
 

@@ -71,10 +71,13 @@ class Tally(CountLaw[Estimate, list[Estimate]]):
     def _kept(self) -> int:
         return int(self.counts.sum())
 
+    @cached_property
+    def _hits(self) -> dict[str, NDArray[np.int64]]:
+        seen = np.hstack([0, self.counts, 0])
+        return {"pmf": seen, "cdf": seen.cumsum(), "sf": self._kept - seen.cumsum()}
+
     def _look_up(self, table: str, k: Count | Counts) -> Estimate | list[Estimate]:
-        seen = np.pad(self.counts, 1)
-        hits = {"pmf": seen, "cdf": seen.cumsum(), "sf": self._kept - seen.cumsum()}
-        found = entries(hits[table], k)
+        found = entries(self._hits[table], k)
         shares = [mean_of_trials(n, n, self._kept, self.seed) for n in found.ravel().tolist()]
         return shares if found.ndim else shares[0]
 

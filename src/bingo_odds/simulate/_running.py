@@ -89,6 +89,9 @@ def _blocks(job: Job, effort: Effort, trials: int) -> Generator[Sums, None, None
         return job.play(new_generator(effort.seed, block), size, halt)
 
     halt = np.zeros(1, np.bool_)
+    if trials <= job.block and trials * job.cost <= _BLOCK_WORK:  # a thread would cost as much
+        yield play_block(0)
+        return
     threads = effort.threads or _cores()
     pool = ThreadPoolExecutor(threads)
     pending: deque[Future[Sums]] = deque()
