@@ -227,6 +227,7 @@ def test_signs_stay_words(read):
     for signs in (
         ["{}", "---", "-----", "//", "# 1", "#"],
         [f"{chr(0x25A0 + 3 * n + 3)} {word}" for n, word in enumerate(WORDS)],
+        ["I", *WORDS],
         ["?", "- 5", "1. FC Köln", "And now:", *WORDS],
     ):
         assert read("\n".join(signs)) == (signs, [])

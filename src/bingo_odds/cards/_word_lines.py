@@ -129,7 +129,7 @@ def standing_out(lines: Lines, heads: list[int]) -> list[int]:
     """The lines with a look that most of these have, and hardly any other."""
     for look in _LOOKS.values():
         alike = {n for n, text in lines.items() if re.fullmatch(look, text)}
-        found = {n for n in alike if _TITLED.fullmatch(lines[n])}
+        found = {n for n in alike if _TITLED.fullmatch(lines[n]) and (heads[1:] or lines[n][1:])}
         if 2 * len(found & {*heads}) > len(heads) and 20 * len(alike - {*heads}) < len(lines):
             return sorted(found)
     return []

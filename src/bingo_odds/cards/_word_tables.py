@@ -15,7 +15,7 @@ Column = tuple[str, Lines]  # the header, if any, and the cells
 _COLUMN_NAME = re.compile(
     r"(?i) *((\w+ )?(words|bingo)|word ?list|vocabular(y|io)|column ?\d+|(bingo )?(squares|entries)"
     r"|((buzz)?word|phrase|term|name|text|title|item|song|answer|prompt)s?"
-    r"|(palabra|palavra|frase|nombre|mot)s?|wort|wörter|parol[ae])"
+    r"|(palabra|palavra|frase|nombre|mot)s?|wort|wörter|parola)"
 )
 _NUMBER = r"[-#$€£]?\d[-\d.,:/ ]*[%)]?"
 _NO_WORD = re.compile(rf"{_NUMBER}|\w+://.*|.*\.(png|jpe?g|gif|svg|mp3)")

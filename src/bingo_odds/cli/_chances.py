@@ -71,7 +71,7 @@ def answer(args: Namespace) -> Answer:
         wanted = " or ".join(_named(game, ball) for ball in found.waiting_for)
         next_call = f"It is waiting for {wanted}: a chance of {chance(found.next_call)} next call."
     text = [
-        setting(game, plural(int(args.cards), "card")),
+        setting(game, args.cards),
         f"After {plural(len(called), 'call')} with no winner, your card is:",
         *_drawn(game, mine, {0, *called}),
         "",

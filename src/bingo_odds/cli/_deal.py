@@ -67,7 +67,7 @@ def _written(args: Namespace, deck: Deck, count: int, seed: int) -> tuple[dict, 
     if kind == "strips":
         strips = plural(-(-count // STRIP), "strip")
         made = f"{plural(count, noun)} from {strips}" if count % STRIP else strips
-    text = [setting(game, plural(count, noun)), f"Wrote {made} to {args.out}, from seed {seed}."]
+    text = [setting(game, count), f"Wrote {made} to {args.out}, from seed {seed}."]
     text += deck.text()
     if names and _is_csv(args):
         text.append(f"To read it back: {_audit_command(args, game)}")

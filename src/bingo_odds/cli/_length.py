@@ -12,7 +12,6 @@ from bingo_odds.cli._shared_flags import add_method_flags, game_of, options_of
 from bingo_odds.cli._wording import (
     QUANTILES,
     all_win_together,
-    card_noun,
     chance_by,
     lasts,
     likelihood,
@@ -44,7 +43,7 @@ def answer(args: Namespace) -> Answer:
     prizes = 1 if args.prizes is None else args.prizes
     law = questions.length(game, args.cards, prizes=prizes, **options)
     values = _values(game, law, args.by_call)
-    text = [setting(game, plural(args.cards, card_noun(game)))]
+    text = [setting(game, args.cards)]
     # Only a list of the user's own can have been meant as a list of prizes.
     if len(game.patterns) > 1 and game.need == 1 and (args.patterns or os.path.isfile(args.game)):
         text.append("Any one of these patterns wins. If each has a prize of its own, use --each.")
@@ -71,7 +70,7 @@ def _each(game: Game, args: Namespace, options: questions.Options) -> Answer:
             prizes[one] = _prize(one, laws[one], args, options)
     law, each = laws[game], [prizes[one] for one in alone]
     text = [
-        setting(game, plural(args.cards, card_noun(game))),
+        setting(game, args.cards),
         f"Each pattern has a prize. Until the first is won, a game {lasts(1, law.mean())}.",
         *_table_of_prizes(each, args.by_call, law),
     ]

@@ -54,13 +54,13 @@ def _calls(game: Game, args: Namespace, options: questions.Options) -> Answer:
         f"{plan.calls} calls give {wanted_winners(game, args.prizes)} with chance "
         f"{chance_by(game, plan.calls, plan.chance)}."
     )
-    return Answer(game, dict(vars(plan)), [_setting(game, args.cards), sentence], plan.chance)
+    return Answer(game, dict(vars(plan)), [setting(game, args.cards), sentence], plan.chance)
 
 
 def _deck(game: Game, args: Namespace, options: questions.Options) -> Answer:
     plan = questions.deck_for_length(game, args.cards, args.calls, prizes=args.prizes, **options)
     text = [
-        _setting(load_game(game, balls=plan.balls), args.cards),
+        setting(load_game(game, balls=plan.balls), args.cards),
         f"With {plan.balls} balls a game {lasts(args.prizes, plan.mean_calls)}.",
     ]
     idle = [] if args.balls is None else ["--calls finds the deck's size, so it ignores --balls."]
@@ -70,7 +70,7 @@ def _deck(game: Game, args: Namespace, options: questions.Options) -> Answer:
 def _crowd(game: Game, args: Namespace, options: questions.Options) -> Answer:
     plan = questions.crowd_for_length(game, args.crowd_for, prizes=args.prizes, **options)
     text = [
-        _setting(game, plan.cards),
+        setting(game, plan.cards),
         f"With {plural(plan.cards, card_noun(game))} a game {lasts(args.prizes, plan.mean_calls)}.",
     ]
     return Answer(game, dict(vars(plan)), text, plan.mean_calls)
@@ -81,7 +81,7 @@ def _jackpot(game: Game, args: Namespace, options: questions.Options) -> Answer:
     plan = questions.jackpot(game, args.cards, args.one_in, prize, **options)
     limit = plan.call_limit
     text = [
-        _setting(game, args.cards),
+        setting(game, args.cards),
         f"Pay the jackpot for a win within {limit} calls. "
         f"The chance that it goes is {chance_by(game, limit, plan.chance)} a game.",
     ]
@@ -91,7 +91,3 @@ def _jackpot(game: Game, args: Namespace, options: questions.Options) -> Answer:
         cost = number(plan.expected_cost)
         text.append(f"A prize of {prize:,.15g} costs {cost} a game on average.")
     return Answer(game, dict(vars(plan)), text, plan.chance)
-
-
-def _setting(game: Game, cards: int) -> str:
-    return setting(game, plural(cards, card_noun(game)))

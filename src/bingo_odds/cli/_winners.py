@@ -73,7 +73,7 @@ def _answer(game: Game, args: Namespace, options: questions.Options) -> Answer:
         game,
         {key: value for values, _ in parts for key, value in values.items()},
         [
-            setting(game, plural(args.cards, card_noun(game))),
+            setting(game, args.cards),
             *(line for _, lines in parts for line in lines),
         ],
         law.mean(),

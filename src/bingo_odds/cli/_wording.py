@@ -16,8 +16,9 @@ def card_noun(game: Game) -> str:
     return "ticket" if isinstance(game.model, Ticket) else "card"
 
 
-def setting(game: Game, crowd: str) -> str:
-    """The line that names the game which an answer is for."""
+def setting(game: Game, crowd: str | float) -> str:
+    """The line that names the game which an answer is for. A number is a crowd of cards."""
+    crowd = crowd if isinstance(crowd, str) else plural(crowd, card_noun(game))
     wins = ", ".join(game.patterns) + (f" (any {game.need})" if game.need > 1 else "")
     line = f"{game.name}, {plural(game.balls, 'ball')}, won by {wins}; {crowd}."
     if not shaped_like_a_ticket(game):

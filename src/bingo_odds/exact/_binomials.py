@@ -1,7 +1,7 @@
 """How many of m independent cards an event befalls: binomial tails, and mixtures of binomials."""
 
 from functools import lru_cache
-from math import comb, inf, log
+from math import comb, inf, lgamma, log, pi, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,9 @@ from bingo_odds.exact._events import LOG_UNDERFLOW, Chance, exp
 MAX_TABULATED = 100_000
 LOG_NEGLIGIBLE = -42.0  # ten million terms so far below a sum do not touch its tenth digit
 _LEAST_PRECISE = 1e-305  # smaller floats have fewer digits
+_NEGLIGIBLE_TERM = 1e-17
+_SERIES_DEVIATIONS = 10  # a binomial term so far from the mode is negligible
+_STIRLING_FROM = 1_000  # here the series' next term, and lgamma's rounding, are both near 10⁻¹²
 _TERMS_AT_ONCE = 500_000
 _COUNTS_AT_ONCE = (8, 256)
 
@@ -23,16 +26,15 @@ def at_least(count: int, event: Chance, cards: int) -> Chance:
         terms = (comb(cards, k) * event.yes**k * event.no ** (cards - k) for k in range(count))
         fewer = np.sum(list(terms), axis=0)
         return Chance(1 - fewer, fewer)
-    from scipy.special import betainc, betaincc  # slow, and one prize needs neither
-
-    # Take the tail that leads away from the mode. The other is at least 1/e, so 1 − x serves.
-    unlikely, rest = event.yes < count / (cards + 1), cards - count + 1
-    by_no = ~unlikely & (event.yes >= 0.5)  # the smaller of the two has all its digits
-    by_yes, tail = ~unlikely & ~by_no, np.zeros(len(unlikely))
-    tail[unlikely] = betainc(count, rest, event.yes[unlikely])
-    tail[by_yes] = betaincc(count, rest, event.yes[by_yes])
-    tail[by_no] = betainc(rest, count, event.no[by_no])
-    return Chance(np.where(unlikely, tail, 1 - tail), np.where(unlikely, 1 - tail, tail))
+    # Sum the tail that leads away from the mode. The other is at least 1/e, so 1 − x serves.
+    past_mode = event.yes < count / (cards + 1)
+    unlikely, likely = np.flatnonzero(past_mode), np.flatnonzero(~past_mode)
+    upper = _falling_tail(count, event[unlikely], cards)
+    lower = _falling_tail(cards - count + 1, event.opposite[likely], cards)
+    enough, fewer = np.empty((2, len(past_mode)))
+    enough[unlikely], fewer[unlikely] = upper, 1 - upper
+    enough[likely], fewer[likely] = 1 - lower, lower
+    return Chance(enough, fewer)
 
 
 def add_mixture(table: NDArray, weights: NDArray, event: Chance, cards: int) -> None:
@@ -103,6 +105,53 @@ def _spent_below(table: NDArray, log_ways: NDArray, count: int) -> tuple[float, 
         return -inf, -inf
     slope = log(here / before) - (log_ways[count] - log_ways[count - 1])
     return log(here) + LOG_NEGLIGIBLE, slope
+
+
+def _falling_tail(count: int, event: Chance, cards: int) -> NDArray:
+    """P(X ≥ k), for k at or past the mode: P(X = k) times a power series in the odds p / (1 − p).
+
+    Term i + 1 of the tail is term i times (m − i) / (i + 1) times the odds.
+    """
+    tail = exp(_log_term(count, event, cards))
+    in_range = np.flatnonzero(tail)
+    if count == cards or not in_range.size:
+        return tail
+    odds = event.yes[in_range] / event.no[in_range]
+    largest = odds.max()
+    i = np.arange(count, min(cards, count + _SERIES_DEVIATIONS * int(sqrt(count) + 4)))
+    coefficients = np.cumprod((cards - i) / (i + 1) * largest)
+    odds /= largest
+    series = np.zeros(len(odds))
+    for coefficient in coefficients[coefficients > _NEGLIGIBLE_TERM][::-1].tolist():
+        series += coefficient
+        series *= odds
+    tail[in_range] *= 1 + series
+    return tail
+
+
+def _log_term(count: int, event: Chance, cards: int) -> NDArray:
+    """log P(X = k), as its greatest value over p less two deviances: nothing large cancels.
+
+    This is the saddle-point form. lgamma would lose six digits at m = 10⁹.
+    """
+
+    def deviance(seen: int, chance: NDArray) -> NDArray:
+        if not seen:
+            return cards * chance
+        expected_to_seen = chance * (cards / seen)
+        with np.errstate(divide="ignore"):
+            return seen * (expected_to_seen - 1 - np.log(expected_to_seen))
+
+    others = cards - count
+    greatest = _stirling_rest(cards) - _stirling_rest(count) - _stirling_rest(others)
+    return greatest - deviance(count, event.yes) - deviance(others, event.no)
+
+
+def _stirling_rest(n: int) -> float:
+    """log n! − (n log n − n)."""
+    if n < _STIRLING_FROM:
+        return lgamma(n + 1) - n * log(max(n, 1)) + n
+    return log(2 * pi * n) / 2 + 1 / (12 * n)
 
 
 @lru_cache(maxsize=1)
