@@ -65,15 +65,23 @@ document.addEventListener("DOMContentLoaded", () => {
     noteEntry();
   });
 
+  function unlessBarred(useStorage) {
+    try {
+      return useStorage();
+    } catch {
+      return null;
+    }
+  }
+
   // A page that is loaded again has its folds shut and its formulas unset, so no browser finds the place.
   addEventListener("pagehide", () => {
     const place = { open: folds().map(isOpen), top: scrollY, width: innerWidth };
-    sessionStorage.setItem(location.href, JSON.stringify(place));
+    unlessBarred(() => sessionStorage.setItem(location.href, JSON.stringify(place)));
   });
 
   function goToPlaceLeft() {
     const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-    const place = isReturn && JSON.parse(sessionStorage.getItem(location.href));
+    const place = isReturn && unlessBarred(() => JSON.parse(sessionStorage.getItem(location.href)));
     if (place?.width !== innerWidth || place.open.length !== folds().length) return false;
     folds().filter((_, i) => place.open[i]).forEach(unfold);
     scrollTo({ top: place.top, behavior: "instant" });

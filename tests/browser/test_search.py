@@ -166,3 +166,14 @@ def test_back_returns_to_the_place_left_after_a_hit_in_a_fold(visit):
         page.go_back()
         assert page.evaluate(SCROLL_ENDED) == pytest.approx(left, abs=2), link
         expect(opened).to_have_id(solution["id"])
+
+
+def test_a_reload_needs_no_storage(visit, problems):
+    figure = soup(CHAPTER).select("figure[id]")[-1]["id"]
+    page = visit(f"{CHAPTER}#{figure}")
+    page.add_init_script("""Object.defineProperty(window, "sessionStorage", {
+        get() { throw new DOMException("Barred", "SecurityError") } })""")
+    page.reload()
+    page.wait_for_function("typeof history.state === 'number'")
+    expect(page.locator(f"#{figure}")).to_be_in_viewport()
+    problems.remove("Barred")  # the theme's own, for the place of its sidebar
