@@ -121,9 +121,10 @@ def endings(game: Game, cards: int) -> dict[tuple[int, int], Fraction]:
     """
     (goal,) = game.goals
     need = goal.need * len(goal.patterns[0])
-    deck = weighted_cards(game)
-    masks = np.array([sum(1 << ball - 1 for ball in card) for card, _ in deck])
-    weights = np.array([weight for _, weight in deck])
+    by_balls = Counter()
+    for card, weight in weighted_cards(game):
+        by_balls[sum(1 << ball - 1 for ball in card)] += weight
+    masks, weights = np.array([*by_balls]), np.array([*by_balls.values()])
     sets = range(2**game.balls)
     waiting = [int(weights[np.bitwise_count(masks & called) < need].sum()) for called in sets]
     steps = Counter(

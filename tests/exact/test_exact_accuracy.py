@@ -231,9 +231,10 @@ def repeat_terms(game, queued):
         head = min(queued, game.balls - t)
         seconds = [c for c, o in zip(calls, orders, strict=True) if all(x > t for x in o[:head])]
         for second in seconds:
-            for u in {y for x, y in zip(first, second, strict=True) if x == t}:
+            pairs = Counter(zip(first, second, strict=True))
+            for u in {y for x, y in pairs if x == t}:
                 losers = tuple(
-                    sum(x >= t + i and y >= u + j for x, y in zip(first, second, strict=True))
+                    sum(n for (x, y), n in pairs.items() if x >= t + i and y >= u + j)
                     for i, j in product((0, 1), repeat=2)
                 )
                 terms[losers] += Fraction(1, len(seconds))

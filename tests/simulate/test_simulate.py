@@ -335,6 +335,7 @@ def test_ctrl_c_stops_the_kernels_within_a_block(ask, monkeypatch):
         return real_run(job._replace(play=play), effort)
 
     monkeypatch.setattr(_simulations, "run", run)
+    monkeypatch.setattr(_running, "_BLOCK_WORK", 0)  # so that even these blocks count as long
     before = set(threading.enumerate())
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a runner may ignore it
     try:
