@@ -40,7 +40,6 @@ _STYLE: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
-    "axes.formatter.limits": (-9, 9),  # a tick is written in full, not as "1e6"
     "grid.color": "#e4e7ea",
     "xtick.color": "#a9aeb5",
     "ytick.color": "#a9aeb5",
