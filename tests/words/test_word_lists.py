@@ -119,7 +119,7 @@ ITEMS = [
 ROMAN = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 ROWS = [
     *("{n},{word}", "{n}; {word}", "{n}\t{word}", "{word}|{n}", "{word},7", '"{n}","{word}"'),
-    *("{word},tree", "{word},{word}.png", "{word},", "{word}\n"),
+    *("{word},tree", "{word},{word}.png", "{word},", "{word}\n", "•,{word}", "•;{word}"),
 ]
 
 

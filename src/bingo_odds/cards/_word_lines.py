@@ -20,7 +20,7 @@ _ITEM = re.compile(
         (?P<doubt>[-*](?=[^\W\d][^*]+$) | [-+#>]\s(?=\d{1,3}$))  # -ing, - 5
       | (?:\#+\ )?(?P<ordinal>\d{1,3}[.)]\s)
       | [-+*–—>]\s | [#_]+\s | [\[(][\ xX]?[\])]\s | o\t
-      | [•◦▪‣·・●○■□☐☑☒✓✔✅★→➢➤\uf000-\uf0ff]\ufe0f?
+      | [•◦▪‣·・●○■□☐☑☒✓✔✅★→➢➤\uf000-\uf0ff][\ufe0f,;]?
       | (?P<sign>[^\w\s]{1,3})\s(?=.*[^\W\d])  # if most lines have it, unlike a picture
       | [(\[\#]?(?P<count>(?:\d\.)?\d{1,3}|[a-zA-Z]{1,2}|[ivxIVX]+)  # if it counts, unlike J. Doe
         (?: [.)\]]{1,2}\s
