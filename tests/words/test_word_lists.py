@@ -227,6 +227,8 @@ def test_signs_stay_words(read):
     for signs in (
         ["{}", "---", "-----", "//", "# 1", "#"],
         [f"{chr(0x25A0 + 3 * n + 3)} {word}" for n, word in enumerate(WORDS)],
+        [f"{'🌳' if n < 15 else '🐦'} {word}" for n, word in enumerate(WORDS)],
+        [*WORDS, "<li>", "</li>"],
         ["I", *WORDS],
         ["?", "- 5", "1. FC Köln", "And now:", *WORDS],
     ):

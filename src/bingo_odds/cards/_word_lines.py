@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 from statistics import median_low
@@ -87,12 +86,12 @@ def _items(lines: Lines) -> dict[int, re.Match[str]]:
     counts = [item["count"].lower() for item in items.values() if item["count"]]
     places = [int(x.replace(".", "")) if x[0].isdigit() else ord(x[-1]) for x in counts]
     counts_up = 2 * sum(b == a + 1 for a, b in pairwise(places)) > len(counts) or "iii" in counts
-    signs = Counter(item["sign"] for item in items.values())
+    signs = [item["sign"] for item in items.values() if item["sign"]]
+    is_shared = len(set(signs)) == 1 and 2 * len(signs) > len(lines)
     return {
         n: item
         for n, item in items.items()
-        if (counts_up or not item["count"])
-        and (2 * signs[item["sign"]] > len(lines) or not item["sign"])
+        if (counts_up or not item["count"]) and (is_shared or not item["sign"])
     }
 
 

@@ -18,7 +18,7 @@ from bingo_odds.cards._workbook import Bold, Unshown, visible_rows
 
 _FOREIGN = {
     "rich text": r"\A\s*\{\\rtf",
-    "a PDF, a web page or XML": r"(?i)\A\s*(%PDF|<!doctype|<\?xml|<html|<[ou]l\b)|</li>",
+    "a PDF, a web page or XML": r"(?i)\A\s*(%PDF|<!doctype|<\?xml|<html|<[ou]l\b)|<li>.+</li>",
     "code, or not valid JSON": r"""(\A|\n|=|default) *[\[{]+\s*(//.*\s*)?["'{]..|',\n *'.*',\n""",
     "a YAML table": r"(?m)^ *- \w+: .*\n +\w+: ",
 }
