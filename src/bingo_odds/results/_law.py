@@ -61,7 +61,9 @@ class CountLaw(ABC, Generic[One, Many]):
 
 def entries(table: NDArray, k: Count | Counts) -> Any:
     """The entries for these counts. The table has one more at each end, for any count beyond."""
-    counts = np.arange(len(table) - 2) if k is None else np.asarray(k, float)
-    if np.any((counts := np.clip(counts, -1, len(table) - 2)) % 1):
+    if k is None:
+        return table[1:-1].copy()
+    counts = np.clip(np.asarray(k, float), -1, len(table) - 2)
+    if np.any(counts % 1):
         raise InputError(f"a count is a whole number, not {k!r}")
     return table[counts.astype(np.int64) + 1]
