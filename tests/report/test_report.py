@@ -357,3 +357,10 @@ def test_a_cards_names_stay_inside_their_cells():
     for box in texts:
         centre = np.round(box.get_points().mean(axis=0))
         assert np.abs(box.get_points() - centre).max() < 0.46
+
+
+def test_a_preview_leaves_the_figure_as_it_was():
+    fig, _ = report.subplots(height=1)
+    before = fig.dpi, fig.canvas
+    report.figure(fig, "empty", caption="Nothing.", alt="Bare axes.", data={"x": [1]})
+    assert (fig.dpi, fig.canvas) == before

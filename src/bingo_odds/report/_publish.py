@@ -172,8 +172,11 @@ def _preview(fig: "Figure") -> str:
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from PIL import Image
 
+    dpi, canvas = fig.dpi, fig.canvas
     fig.set_dpi(150)
     pixels, size = FigureCanvasAgg(fig).print_to_buffer()  # savefig would draw it twice
+    fig.set_dpi(dpi)
+    fig.set_canvas(canvas)
     full, small = Image.frombytes("RGBA", size, pixels).convert("RGB"), io.BytesIO()
     picture = full.quantize(method=Image.Quantize.MAXCOVERAGE)
     picture.save(small, format="png", optimize=True)
