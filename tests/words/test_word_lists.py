@@ -317,6 +317,7 @@ def test_a_file_with_two_readings_is_refused_until_one_is_chosen(read, text, col
         (json.dumps(WORDS, indent=1).replace('"\n]', '",\n]'), None, "not valid JSON"),
         ("const words = [\n" + lines("'{word}',") + "];", None, "code"),
         (lines("- name: {word}\n  weight: 1"), None, "YAML"),
+        ("<ul>\n" + lines("<li>{word}</li>"), None, "a web page"),
         ("# Ours\n<ul>\n" + lines("<li>{word}</li>"), None, "a web page"),
         ("[" * 10**5, None, "characters|JSON"),
         ("x" * 200_000, None, "characters"),
@@ -418,3 +419,8 @@ def test_two_sheets_of_words_need_a_choice(sheet, saved):
     with pytest.raises(InputError, match="'English'; 3, 'Trees'"):
         saved()
     assert saved("trees")[0] == TREES[:18]
+
+
+def test_a_row_over_an_index_is_a_header_unless_every_line_is_asked_for(sheet, saved):
+    sheet["A1"] = None
+    assert [saved(column)[0] for column in (None, "lines")] == [WORDS, ["English", *WORDS]]

@@ -90,12 +90,13 @@ def _columns(rows: Table, choice: str | None, left_out: list[str]) -> Iterator[C
 
 
 def _is_header(rows: Table, top: int, columns: set[int], choice: str | None) -> bool:
-    heads = {c: head for c, head in rows[top].items() if c in columns}
+    if choice == "lines":
+        return False
     counts = [rows.get(top + n, {}).get(0) for n in range(3)]
     if top == min(rows) and counts in ([None, "0", "1"], [None, "1", "2"]):  # as programs save it
         return True
-    has_number = any(re.fullmatch(_NUMBER, x) and not isinstance(x, Bold) for x in heads.values())
-    if has_number or choice == "lines":
+    heads = {c: head for c, head in rows[top].items() if c in columns}
+    if any(re.fullmatch(_NUMBER, x) and not isinstance(x, Bold) for x in heads.values()):
         return False
     below = {c: [row[c] for n, row in rows.items() if n > top and c in row] for c in heads}
     return [head.upper() for head in heads.values()] == list("BINGO") or any(
