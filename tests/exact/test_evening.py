@@ -73,7 +73,7 @@ def test_somebody_against_every_set_of_winners(data, players, games, wins):
         assert 1 - all_below(wins, players, laws) == pytest.approx(expected, abs=1e-9)
 
 
-@pytest.mark.parametrize(("players", "games", "wins"), [(15, 10, 3), (8, 20, 6), (3, 60, 25)])
+@pytest.mark.parametrize(("players", "games", "wins"), [(15, 10, 3), (8, 20, 6), (3, 100, 40)])
 def test_tallies_agree_with_signed_blocks(players, games, wins, monkeypatch):
     by_tallies = 1 - all_below(wins, players, [exact.winners(LOTERIA, players).pmf()] * games)
     monkeypatch.delattr(_most_wins, "all_below")
