@@ -21,6 +21,12 @@ _GO = """(query) => {
     history.replaceState(null, "", `?${query}`);
     dispatchEvent(new PopStateEvent("popstate"));
 }"""
+# Each slice of work reads the time at its start and before each step.
+_HOLD = """(steps) => {
+    let readings = 0;
+    window.unheld = performance.now;
+    performance.now = () => 1000 * Math.max(0, readings++ - steps);
+}"""
 _READ = """() => {
     const all = (holder, css, read) => [...holder.querySelectorAll(css)].map(read);
     const text = (x) => x.textContent;
@@ -59,6 +65,16 @@ def kept_open(browser, url):
         page.goto(url)
         yield page
     assert not errors
+
+
+@contextlib.contextmanager
+def work_held(page, steps=0):
+    """However quick the machine, the page's sums take so many steps and then get no further."""
+    page.evaluate(_HOLD, steps)
+    try:
+        yield
+    finally:
+        page.evaluate("() => { performance.now = unheld }")
 
 
 def answers(page):

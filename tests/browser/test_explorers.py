@@ -4,7 +4,7 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from explorer_page import CALCULATOR, PUZZLE, answers, ask, sealed, start
+from explorer_page import CALCULATOR, PUZZLE, answers, ask, sealed, start, work_held
 from playwright.sync_api import expect
 
 from bingo_odds import Game, exact, questions
@@ -237,19 +237,12 @@ def test_a_game_out_of_reach_is_refused_with_a_way_out(page):
     assert found.prose.startswith("No deck gives")
 
 
-def test_long_work_gives_way_to_the_next_question(page):
+def test_long_work_gives_way_to_the_next_question(visit):
+    page = visit(CALCULATOR, shared=True)  # a kept page may remember the answer
     expected = ask(page)
-    processor = page.context.new_cdp_session(page)
-    processor.send("Emulation.setCPUThrottlingRate", {"rate": 20})
-    busy = page.evaluate(
-        """() => new Promise((resume) => {
-            const box = document.getElementById("game");
-            box.value = "tambola";
-            box.dispatchEvent(new Event("input", { bubbles: true }));
-            setTimeout(() => resume(document.querySelector("#length-answer").ariaBusy));
-        })"""
-    )
-    processor.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    assert busy == "true"  # a timer ran in the middle of the work
-    start(page)
+    with work_held(page, steps=1):
+        page.get_by_label("Start from").select_option("tambola")
+        page.evaluate("new Promise((resume) => setTimeout(resume))")  # in the middle of the work
+        expect(page.locator("#length-answer")).to_have_attribute("aria-busy", "true")
+        start(page)
     assert answers(page) == expected

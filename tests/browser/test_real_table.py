@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from built_site import ROOT
-from explorer_page import answers, start
+from explorer_page import answers, start, work_held
 from playwright.sync_api import expect
 from watch_page import CARDS, DEAL, FACES, ball, blank, enter, game_of, link, now, phone, table, tap
 
@@ -127,7 +127,7 @@ def test_one_screen_holds_the_game_and_nothing_on_it_moves(page, preset):
     assert page.evaluate(PLACES) == places
     page.evaluate(TO_TOP)
     for part in ("#score", "#cards", "#rule", "#mine", "#mistake", "#undo", "#board"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1, timeout=5000)
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert not page.evaluate(SCROLLERS)
     assert not Axe().run(page, ".explorer", {"preload": False}).response["violations"]
 
@@ -153,7 +153,7 @@ def test_the_rules_and_the_rivals_winning_card_show_whole(page):
         start(page, p=link(preset, "usual", 1000, CARDS[preset], f"deal7n{calls}"))
         page.evaluate(TO_TOP)
         for part in ("#rule", "#mine", "#call", "#rival"):
-            expect(page.locator(part)).to_be_in_viewport(ratio=1, timeout=5000)
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert all(fits for picture, _, fits in page.evaluate(FACES, "#rival") if picture)
     expect(rule).to_have_text("a row, a column, the four corners or a 2×2 block")
     assert rule.evaluate("({ parentNode: x }) => x.scrollWidth <= x.clientWidth")
@@ -210,15 +210,13 @@ def test_a_tap_that_leaves_the_focus_in_the_crowds_box_takes_the_crowd(page):
 def test_slow_work_says_so_in_place_of_the_last_chance(page):
     start(page, p=table("loteria"))
     answers(page)
-    page.evaluate(
-        "window.quick = performance.now, performance.now = () => (clock.skip(60), quick())"
-    )
-    start(page, p=link("bingo75", "blocks", 10, CARDS["bingo75"], "table"))
-    expect(page.locator("#score")).to_have_text("Working…")
-    expect(page.locator("#graph")).to_contain_text("Working")
-    page.evaluate("() => { performance.now = quick }")
-    start(page, p=table("loteria"))
-    expect(page.locator("#score")).to_have_text("10.0%")
+    with work_held(page):
+        start(page, p=table("loteria", [1, 6]))
+        expect(page.locator("#score")).to_have_text("Working…")
+        expect(page.locator("#graph")).to_contain_text("Working")
+    share = exact.chances(game_of("loteria", "usual"), 10, CARDS["loteria"], [1, 6]).share
+    expect(page.locator("#score")).to_have_text(f"{share:.1%}")
+    expect(page.locator("#graph")).not_to_contain_text("Working")
 
 
 def test_the_card_outlasts_its_tab_until_it_is_forgotten(page, open_tab):
@@ -247,7 +245,7 @@ def test_the_card_outlasts_its_tab_until_it_is_forgotten(page, open_tab):
 
 def test_a_stored_table_opens_with_its_acts_even_from_a_link_to_a_passage(page):
     reopen(page, "#links", STORED.read_text("utf-8"))
-    expect(page.locator("#links h2")).to_be_in_viewport(timeout=5000)
+    expect(page.locator("#links h2")).to_be_in_viewport()
     tap(page, "#undo")
     expect(page.locator("#notice")).to_have_text("Undone: calling La sirena.")
     assert now(page, "mine", "called", "cards") == (CARDS["loteria"], [1], 30)

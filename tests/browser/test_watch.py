@@ -246,12 +246,14 @@ def test_every_picture_stands_above_its_name_but_for_the_dated_two(page):
         assert all(fits for picture, _, fits in faces if picture)
 
 
-@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
-def test_beans_fall_only_for_those_who_want_motion(page, motion, moves):
+# Two balls, since a quick second tap on one is a bounce.
+@pytest.mark.parametrize(("motion", "ball"), [("no-preference", 1), ("reduce", 6)])
+def test_beans_fall_only_for_those_who_want_motion(page, motion, ball):
     page.emulate_media(reduced_motion=motion)
     start(page, p=link("loteria", "usual", 10, FIRST_CARD, "table"))
     call = """(ball) => {
         document.querySelector(`#board [value="${ball}"]`).click();
         return document.querySelector("#mine").getAnimations({ subtree: true }).length;
     }"""
-    assert bool(page.evaluate(call, FIRST_CARD[0])) == moves
+    assert bool(page.evaluate(call, ball)) == (motion != "reduce")
+    expect(page.locator("#mine .marked")).to_have_count(1)
