@@ -1,5 +1,6 @@
 """The simulator's answers, errors and promises."""
 
+import _thread
 import math
 import random
 import signal
@@ -328,8 +329,8 @@ def test_ctrl_c_stops_the_kernels_within_a_block(ask, monkeypatch):
             if not trials:
                 return job.play(generator, trials, halt)
             results.append(job.play(generator.copy(), trials, np.zeros(1, bool)))
-            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
-            interrupted.wait()
+            _thread.interrupt_main()  # it wakes no wait, like a Ctrl-C just before one begins
+            interrupted.wait(timeout=60)
             results.append(job.play(generator, trials, halt))
 
         return real_run(job._replace(play=play), effort)

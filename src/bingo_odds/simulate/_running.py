@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -99,12 +99,19 @@ def _blocks(job: Job, effort: Effort, trials: int) -> Generator[Sums, None, None
         for block in range(-(-trials // job.block)):
             pending.append(pool.submit(play_block, block))
             if len(pending) > 2 * threads:
-                yield pending.popleft().result()
+                yield _awaited(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield _awaited(pending.popleft())
     finally:
         halt[0] = True
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _awaited(block: Future[Sums]) -> Sums:
+    """A wait with no limit would sleep through a Ctrl-C that comes just as it begins."""
+    while True:
+        with suppress(TimeoutError):
+            return block.result(timeout=0.1)
 
 
 def _added(a: NDArray, b: NDArray) -> NDArray:
