@@ -178,6 +178,10 @@ ROWS = [
         "Cross off each one.\n" + lines("- {word}") + "Have fun!",
         "---\ntitle: Ours\nlang: en\n---\n<!-- to\nprint -->\n**Ours**\n" + lines("{word}\\"),
         "```\n" + lines("{word}") + "```",
+        "# Ours\n#\n# One on each line\n\n" + lines("{word}"),
+        "https://example.org/walk\n" + lines("{word}"),
+        "Our walk\n\n" + lines("{word}") + "\nhttps://example.org/walk\nhttp://example.com",
+        "word\n" + lines("{word}") + "https://example.org/walk",
         grouped("Plants", "Birds"),
         grouped("[plants]", "[birds]"),
         grouped("== plants ==", "// birds"),
@@ -207,6 +211,7 @@ def test_other_ways_to_keep_the_words(read, text):
             "{word}:",
             "√ {n}",
             "$ {n}",
+            "https://example.org/{word}",
         ),
     ],
 )
@@ -230,6 +235,8 @@ def test_signs_stay_words(read):
         [f"{'🌳' if n < 15 else '🐦'} {word}" for n, word in enumerate(WORDS)],
         [*WORDS, "<li>", "</li>"],
         ["I", *WORDS],
+        ["1984", *WORDS],
+        ["20", *map(str, range(20))],
         ["?", "- 5", "1. FC Köln", "And now:", *WORDS],
     ):
         assert read("\n".join(signs)) == (signs, [])
@@ -288,7 +295,7 @@ NESTED = lines("- {Word}s\n  - {word}")
         (lines("-> {word}"), "list", WORDS),
         (lines("### {word}\nSeen on day {n}.\n"), "list", WORDS),
         ("#our own walk\n" + lines("{word}"), "list", WORDS),
-        ("https://example.org/walk\n" + lines("{word}"), "list", WORDS),
+        ("20\n" + lines("{word}"), "list", WORDS),
         ("number\n" + lines("{n}"), "list", lines("{n}").split()),
         ("square\n" + lines("{word}"), "square", WORDS),
         ("Name,Song\n" + lines("Guest {n},{word}"), "Song", WORDS),
@@ -313,6 +320,8 @@ def test_a_file_with_two_readings_is_refused_until_one_is_chosen(read, text, col
     [
         ((SAMPLES / "textedit.rtf").read_bytes(), None, "rich text"),
         ((SAMPLES / "playlist.csv").read_bytes(), None, "'No'.*'Track'.*'Artist'"),
+        (lines("{word}"), "2", "which of these holds the words: 1, 'acorn'"),
+        (lines("- {word}"), "2", "which of these"),
         (PAIRS, "French", "which of these.*'English'.*'Spanish'"),
         (json.dumps(WORDS, indent=1).replace('"\n]', '",\n]'), None, "not valid JSON"),
         ("const words = [\n" + lines("'{word}',") + "];", None, "code"),

@@ -53,6 +53,7 @@ def unmarked(lines: Lines, left_out: list[str]) -> Lines:
     rules = {n for n, text in lines.items() if is_worded and _RULE.fullmatch(text)}
     underlined = {n - 1 for n in rules if n - 2 not in lines or n - 2 in rules}
     headings = {n for n, text in lines.items() if _HEADING.fullmatch(text)}
+    headings |= {n for n, text in lines.items() if text == "#" and {n - 1, n + 1} & headings}
     if len(headings) == 1 and min(headings) - 1 in lines and lines[min(headings)][-1] in ":*":
         headings.clear()  # nothing sets it apart, and no other line is a heading
     others = [text for n, text in lines.items() if n not in headings]
@@ -60,6 +61,12 @@ def unmarked(lines: Lines, left_out: list[str]) -> Lines:
     if is_glossary or len(headings) > len(others) + 1:
         headings.clear()
     return only(lines, lines.keys() - rules - underlined - headings, left_out)
+
+
+def unlinked(lines: Lines, left_out: list[str]) -> Lines:
+    """Without the few lines that are only a web address, such as that of the source."""
+    kept = [n for n, text in lines.items() if not re.fullmatch(r"\s*https?://\S+", text)]
+    return only(lines, kept, left_out) if 2 * len(kept) > len(lines) else lines
 
 
 def lists(lines: Lines, choice: str | None, left_out: list[str]) -> list[Lines]:
@@ -117,7 +124,8 @@ def plain_headings(lines: Lines, choice: str | None) -> list[int]:
         return above or odd
     lone = [n for n in starts if n + step not in lines and lines[n][0].isupper()]
     is_out_of_order = first > rest[0] and rest == sorted(rest, key=str.lower)
-    if first.isalpha() and (is_out_of_order or not any(map(str.isalpha, "".join(rest)))):
+    is_unlike = first.isalpha() and (is_out_of_order or not any(map(str.isalpha, "".join(rest))))
+    if is_unlike or (first == str(len(rest)) and not any(map(str.isdigit, rest))):  # a count
         lone.append(numbers[0])
     if (found := sorted({*above, *odd, *lone})) and not choice:
         raise _in_doubt(f"{', '.join(repr(lines[n]) for n in found[:6])} may be a heading or note")

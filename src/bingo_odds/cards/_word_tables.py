@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from bingo_odds._checks import InputError
 from bingo_odds.cards._cells import brief, fold
-from bingo_odds.cards._word_lines import Lines, lists, only, plain_headings, standing_out
+from bingo_odds.cards._word_lines import Lines, lists, only, plain_headings, standing_out, unlinked
 from bingo_odds.cards._workbook import Bold
 
 Table = dict[int, dict[int, str]]  # the filled cells, by line and column
@@ -36,8 +36,9 @@ def table_words(tables: list[Table], choice: str | None, left_out: list[str]) ->
         words = _chosen(columns, [], "all", left_out)[1]
         kept = [n for n in words if not is_grid or fold(words[n]) not in ("free", "free space")]
         return list(only(words, kept, left_out).values())
-    told = None if len(columns) == 1 and str(choice).isdigit() else choice  # it numbers a list
-    header, words = _chosen(columns, _likely(columns), told, left_out)
+    picks_list = str(choice).isdigit() and len(columns) == 1 < len(lists(columns[0][1], choice, []))
+    header, words = _chosen(columns, _likely(columns), None if picks_list else choice, left_out)
+    words = words if choice == "lines" else unlinked(words, left_out)
     if kinds := [("", items) for items in lists(words, choice, left_out)]:
         words = _chosen(kinds, kinds, choice if len(kinds) > 1 else None, left_out)[1]
     elif not header:
