@@ -5,9 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, filterfalse
 from typing import Any
 
-from bingo_odds.cards._cells import Order, cell_columns, id_column
+from bingo_odds.cards._cells import Order, cell_columns, id_column, is_blank
 from bingo_odds.cards._forms import SKIPPED, Form, Listing, Warnings, check_count, peek
 from bingo_odds.cards._lines import between_labels
 from bingo_odds.rules import InputError
@@ -25,7 +26,8 @@ _BARE_KEY = re.compile(r'"[^"\n]*"\s*:\s*[\[{]')
 # A longer value is no single card. It is walked in the text, so that it is never all in memory.
 _WINDOW = 20_000
 _DEEPEST = 32  # each level reads its members again
-_ORDERS: dict[str, Order] = {"rows": "rows", "columns": "columns", "cols": "columns"}
+_ORDERS: dict[str, Order] = {"rows": "rows", "filas": "rows"}
+_ORDERS |= dict.fromkeys(("columns", "cols", "columnas"), "columns")
 _COUNTED = re.compile(r"(\D*)(\d\d?)(?:st|nd|rd|th)?(\D*)")
 _COLUMN = re.compile(r"(c|[ck]ol[a-z]*|spalte)[\W_]*")
 _UNNAMED = {*_ORDERS, "card", "cards", "cartas", "cells", "grid", "numbers", "tabla", "words"}
@@ -137,8 +139,19 @@ def _card(value: Any, key: str | None, line: int, form: Form) -> Listing | None:
         return None  # The keys are ids, so every value is meant as a card.
     if len(nested) > 1:
         nested = [(key, part) for key, part in nested if _could_be_card(part, form)]
-    card = _card(nested[0][1], nested[0][0], line, form) if len(nested) == 1 else None
+    card = _one_card([_card(part, key, line, form) for key, part in nested])
     return card._replace(id=label or card.id or title) if card else None
+
+
+def _one_card(members: list[Listing | None]) -> Listing | None:
+    """The card in an object that holds it once, or in several shapes, as a list and a grid."""
+    if len(members) == 1:
+        return members[0]
+    cards = list(filter(None, members))
+    cells = {frozenset(filterfalse(is_blank, chain(*card.runs))) for card in cards}
+    shapes = {(len(card.runs), card.order) for card in cards}
+    is_one = len(cells) == 1 and len(shapes) == len(members)
+    return max(cards, key=lambda card: len(card.runs))._replace(id="") if is_one else None
 
 
 def _list_of_cells(cells: list, key: str | None, form: Form) -> Runs | None:
