@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import combinations, product
 
 import numpy as np
 import openpyxl
@@ -10,8 +11,9 @@ import pytest
 from test_card_layouts import FIRST_TICKET, MORE, workbook, written
 from test_cards import BINGO, FOUR_CARDS, FOUR_TABLAS, LOTERIA, SAMPLES, TICKETS, deal, read, table
 
-from bingo_odds import Game, InputError, load_game
+from bingo_odds import Game, InputError, design, load_game
 from bingo_odds.cards import read_cards
+from bingo_odds.cards._deck import _chance
 
 OPEN = SAMPLES / "open"
 SONGS = load_game(OPEN / "songs.toml")
@@ -144,6 +146,23 @@ def test_a_handful_of_cards_is_judged_only_if_it_was_dealt():
         read(table([DEALT, *([n, *card] for n, card in enumerate(cards[:3], 1))]), LOTERIA)
 
 
+@pytest.mark.parametrize("random", [False, True])
+@pytest.mark.parametrize(("words", "count"), [(24, 3), (30, 4), (36, 6)])
+def test_a_few_cards_from_deal_are_not_played_with_a_larger_deck(words, count, random, tmp_path):
+    cards = design.deal(replace(LOTERIA, pools=words), count, seed=1, random=random)
+    rows = [[n, *(f"w{ball}" for ball in card.flat)] for n, card in enumerate(cards, 1)]
+    for data in table([DEALT, *rows]), workbook(tmp_path / "a.xlsx", [DEALT, *rows]).read_bytes():
+        with pytest.raises(InputError, match=f"say --balls {len(np.unique(cards))};"):
+            read(data, LOTERIA)
+
+
+def test_the_chance_of_so_few_names_is_that_of_counting_the_cards():
+    cards = list(combinations(range(7), 3))
+    used = [len({*a, *b, *c}) for a, b, c in product(cards, repeat=3)]
+    found = _chance(np.array([3, 2, 2, 1, 1, 0, 0]), cards=3, named=True, is_level=False)
+    assert found == pytest.approx(np.mean(np.array(used) <= 5))
+
+
 def test_even_use_of_the_other_balls_shows_that_the_deck_ends_there():
     cards = np.char.add("w", (np.arange(160) % 52).astype(str))
     with pytest.raises(InputError, match="say --balls 52"):
@@ -213,6 +232,30 @@ def test_json_rows_stand_under_any_word_and_a_count(key):
     assert np.array_equal(read(json.dumps(cards), replace(LOTERIA, patterns="rows")).balls, grids)
     by_id = {key.format(n): card for n, card in enumerate(FOUR_TABLAS.tolist())}
     assert np.array_equal(read(json.dumps(by_id), LOTERIA).balls, grids)
+
+
+@pytest.mark.parametrize("game", [LOTERIA, BINGO, TICKETS])
+def test_a_json_card_in_several_shapes_is_one_card(game):
+    grids = deal(game, 1, 3)
+    shapes = [
+        {"items": sorted(grid[grid > 0].tolist()), "grid": grid.tolist(), "cols": grid.T.tolist()}
+        for grid in grids
+    ]
+    cards = read(json.dumps([{"id": f"A{n}", **card} for n, card in enumerate(shapes)]), game)
+    assert cards.ids == ("A0", "A1", "A2") and np.array_equal(cards.balls, grids)
+
+
+def test_a_players_json_cards_stay_apart_even_if_they_are_equal():
+    one, two = FOUR_TABLAS.reshape(4, 4, 4)[:2]
+    for other in one, two.ravel():
+        hand = {"name": "Ana", "first": one.tolist(), "second": other.tolist()}
+        assert read(json.dumps(hand), LOTERIA).ids == ("first", "second")
+
+
+def test_json_columns_may_be_named_in_spanish():
+    grids = FOUR_TABLAS.reshape(4, 4, 4)
+    text = json.dumps([{"columnas": grid.T.tolist()} for grid in grids])
+    assert np.array_equal(read(text, LOTERIA).balls, grids)
 
 
 def test_accents_part_only_the_names_that_share_a_card():

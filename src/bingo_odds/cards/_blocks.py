@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median_high
+from typing import ClassVar
 
 from bingo_odds.cards._cells import (
     FEWEST_CELLS,
@@ -32,6 +33,7 @@ class Blocks:
     spaced: bool = False  # a gap follows each band
     headed: bool = False  # headings name the cards
     tagged: bool = False  # each row starts with its card's id
+    header: ClassVar[list[str]] = []
 
     @property
     def words(self) -> str:

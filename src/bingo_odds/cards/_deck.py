@@ -8,7 +8,7 @@ from bingo_odds.rules import InputError, first_equal
 
 # A handful of cards may be picked by hand from a few favourites, unless `deal` wrote them.
 _FEWEST, _FEWEST_DEALT = 6, 3
-_UNLIKELY, _UNLIKELY_IF_DEALT = 1e-5, 0.03
+_UNLIKELY, _UNLIKELY_IF_DEALT = 1e-5, 0.02
 
 
 def check_deck(found: Decoded, dealt: bool) -> None:
@@ -43,18 +43,21 @@ def check_deck(found: Decoded, dealt: bool) -> None:
 def _chance(uses: NDArray, cards: int, named: bool, is_level: bool) -> float:
     """Roughly, that random cards leave so much of a pool unused, and use the rest as evenly.
 
-    For numbers, it is as telling that none is higher. Balls are taken as independent.
+    For numbers, it is as telling that none is higher.
     """
-    from scipy.special import bdtr, bdtrc  # slow, and most files use every ball
+    from scipy.special import bdtr, binom, comb  # slow, and most files use every ball
 
     size, seen = len(uses), uses[uses > 0]
     if len(seen) in (0, size):
         return 1
-    on_a_card = min(1, uses.sum() / cards / size)
-    unused = (1 - on_a_card) ** cards
-    as_few = bdtrc(size - len(seen) - 1, size, unused)
-    below, within = bdtr(np.minimum([seen.min() - 1, seen.max()], cards), cards, on_a_card)
+    held = min(len(seen), uses.sum() / cards)  # by a card, on average
+    # The number of balls in use is a Markov chain, with a step for each card.
+    before, after = np.ogrid[: size + 1, : size + 1]
+    ways = comb(size - before, after - before) * comb(before, int(held) - (after - before))
+    as_few = np.linalg.matrix_power(ways / comb(size, int(held)), cards)[0, : len(seen) + 1].sum()
+    fewest_and_most = np.minimum([0, seen.min() - 1, seen.max()], cards)
+    unused, below, within = bdtr(fewest_and_most, cards, held / size)
     # Balls that are on one card only are a sign of more unseen, however evenly they are spread.
     as_even = (unused + within - below) ** size if seen.min() > 1 or is_level else 1
-    as_low = 1 if named else unused ** (size - len(np.trim_zeros(uses, "b")))
-    return min(as_few * as_even, as_low)
+    highest = size if named else len(np.trim_zeros(uses, "b"))
+    return min(as_few * as_even, (binom(highest, held) / binom(size, held)) ** cards)

@@ -112,8 +112,8 @@ def _fit(separator: str, reading: Reading) -> float:
     for card in found.wrong:
         sizes = form.least, sum(len(form.held(run)) for run in cards[card].runs)
         worth[card] = _WRONG * min(sizes) / max(sizes)
-    has_header = isinstance(layout, Lines) and bool(layout.header)
-    return worth.mean() * (has_header + len({line for card in cards for line in card.lines}))
+    lines = {line for card in cards for line in card.lines}
+    return worth.mean() * (bool(layout.header) + len(lines))
 
 
 def _is_abreast(sample: list[Record], plain: Reading, abreast: Reading) -> bool:

@@ -1,7 +1,6 @@
 """From a path to a checked set of cards, and the layout in which they were found."""
 
 import os
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, islice
@@ -43,8 +42,6 @@ from bingo_odds.rules import (
     load_game,
 )
 
-_DEALT = re.compile(r"\W?id\W+r1c1\W.*\n\W?1\W")
-
 
 def read_cards(
     path: str | os.PathLike[str], game: Game, *, layout: str | None = None, balls: int | None = None
@@ -72,10 +69,10 @@ def read_cards(
         load_game(replace(game, pools=[MAX_BALLS]) if pooled else game, balls=balls).model
     )
     with opened(path, MAX_MEGABYTES) as source:
-        cards, words = _listed(source, form, told, warnings)
+        cards, words, header = _listed(source, form, told, warnings)
         found, words = _checked(cards, words, game, form, told)
         if balls is None and not pooled:
-            check_deck(found, dealt=isinstance(source, str) and bool(_DEALT.match(source)))
+            check_deck(found, dealt=header[:2] + found.spelled.ids[:1] == ["id", "r1c1", "1"])
     del source, cards  # comparing a million cards needs the room
 
     ids, labels = tuple(found.spelled.ids), tuple(found.numbering.labels)
@@ -89,25 +86,26 @@ def read_cards(
 
 def _listed(
     source: str | bytes, form: Form, told: set[str], warnings: Warnings
-) -> tuple[Iterable[Listing], str]:
-    """The cards as they are written, and their layout in words."""
+) -> tuple[Iterable[Listing], str, list[str]]:
+    """The cards as they are written, their layout in words, and any header."""
     is_table = told.intersection(SHAPES)
     if isinstance(source, bytes):
         records = workbook_records(source, warnings)
         sample = list(islice(records, SAMPLE))
         _, layout = detect({"": sample}, form, told)
-        return layout.listings(chain(sample, records), warnings), f"a workbook with {layout.words}"
+        cards = layout.listings(chain(sample, records), warnings)
+        return cards, f"a workbook with {layout.words}", layout.header
     if is_json(source):
         if is_table:
             raise InputError("this is JSON, whose layout can only be by-row, by-column or names")
-        return json_listings(source, form, warnings)
+        return *json_listings(source, form, warnings), []
     if not is_table and is_listed(source, form):
-        return list_listings(source, form, warnings), "a list for each card"
+        return list_listings(source, form, warnings), "a list for each card", []
     separator, layout = detect(samples(source), form, told)
     if source.count("\n") >= MAX_CARDS:
         check_count(cards_at_least(source, separator, layout))
     cards = layout.listings(text_records(source, separator), warnings)
-    return cards, f"{layout.words}, split at {SEPARATORS[separator]}"
+    return cards, f"{layout.words}, split at {SEPARATORS[separator]}", layout.header
 
 
 def _checked(
