@@ -142,6 +142,7 @@ ROWS = [
         "Ours\n" + " | ".join(WORDS),
         lines("{word:12}{n}"),
         lines("{word}; \t{n}"),
+        "text;weight\n" + lines("**{word}**;\t{n}"),
         ",\xa0".join(WORDS),
         "word\n\n" + lines("{word}"),
         "Our,deck\nword,weight\n" + lines("{word},{n}"),
@@ -223,6 +224,10 @@ def test_a_word_may_be_spelt_like_its_header(read):
     assert read("word\n" + lines("{word}") + "word")[0] == [*WORDS, "word"]
 
 
+def test_a_numbered_row_is_no_total(read):
+    assert read("No,Word\n" + lines("{n},{word}") + "21,Total")[0] == [*WORDS, "Total"]
+
+
 def test_a_very_long_line_is_read_to_its_end(read):
     words = [f"{'long' * 20} {n}" for n in range(2000)]
     assert read(", ".join(words))[0] == words
@@ -266,6 +271,10 @@ NESTED = lines("- {Word}s\n  - {word}")
     [
         ((SAMPLES / "playlist.csv").read_text(), "Track", [f"Song of the {x}" for x in TREES[:18]]),
         (PAIRS, "english", WORDS),
+        (PAIRS, "1", WORDS),
+        ("Week 1,Week 2,Week 3,Week 4,Week 5\n" + flowed(","), "all", WORDS),
+        (flowed(",").title(), "all", TITLED),
+        ("Звери\n" + lines("{word}"), "list", WORDS),
         (lines("{word}\tel {word}"), "1", WORDS),
         (lines("{word},France{n}"), "lines", lines("{word},France{n}").split()),
         (flowed(","), "all", WORDS),

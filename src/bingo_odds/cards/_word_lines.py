@@ -28,16 +28,17 @@ _ITEM = re.compile(
     )\s*(?:\[[\ xX]\](?!\()\s*)?+(?P<text>\S.*)""",
     re.VERBOSE,
 )
+_CAPITALS = "A-ZÀ-Þ\u0386-\u03ab\u0400-\u042f"  # Latin, Greek and Cyrillic, which the PDF prints
 # What may set a heading apart from its words, and what it must look like itself.
 _LOOKS = {
-    "a capital": r"[A-ZÀ-Þ].*",
-    "all capitals": r"[A-ZÀ-Þ ]{4,}",
+    "a capital": rf"[{_CAPITALS}].*",
+    "all capitals": rf"[{_CAPITALS} ]{{4,}}",
     "a space": r".+ .+",
     "a plural": r"[A-Z]\w+[^siu]s",
     "brackets": r"\[.*\]",
     "a link or a setting": r".*(://|\w=\w).*",
 }
-_TITLED = re.compile(r"([A-ZÀ-Þ\[#%]|https?:|[a-z]+=)[^,]*")
+_TITLED = re.compile(rf"([{_CAPITALS}\[#%]|https?:|[a-z]+=)[^,]*")
 _FEWEST_TO_JUDGE = 5
 
 

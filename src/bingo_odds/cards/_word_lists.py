@@ -99,9 +99,9 @@ def _in_text(text: str, is_markdown: bool, choice: str | None, left_out: list[st
         if re.search(sign, text):
             raise InputError(f"this is {kind}; save the words as plain text, one on each line")
     text = _ITEM_LINE.sub(_one_under_another, text)
+    text = re.sub(r"(?<=[;,]) *\t", "", text)  # a tab that only aligns
     if is_markdown or _MARKDOWN.search(text):
         return _in_markdown(text, choice, left_out)
-    text = re.sub(r"(?<=[;,]) *\t", "", text)  # a tab that only aligns
     lines = _lines(_QUOTED.sub(lambda cell: cell[0].replace("\n", " "), text))
     lines = unmarked(lines, left_out)
     return table_words([_table(lines, left_out)], choice, left_out)

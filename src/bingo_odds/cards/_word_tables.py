@@ -83,9 +83,10 @@ def _columns(rows: Table, choice: str | None, left_out: list[str]) -> Iterator[C
         kept = [n for n in cells if n > top and (len(long) == 1 or rows[n] != header)]
         if isinstance(header.get(column), Bold):
             kept = [n for n in kept if not isinstance(cells[n], Bold)] or kept  # more headings
-        if len(long) > 1 and kept[-1:] == [last]:
+        if len(long) > 1 and kept[-1:] == [last] and choice != "lines":
             is_note = last not in full and standing_out(cells, [last])
-            kept = kept[:-1] if is_note or fold(cells[last]).strip(":") == "total" else kept
+            is_total = column == min(rows[last]) and fold(cells[last]).strip(":") == "total"
+            kept = kept[:-1] if is_note or is_total else kept
         if cells := only(cells, kept, left_out):
             yield header.get(column, ""), cells
 
@@ -100,6 +101,9 @@ def _is_header(rows: Table, top: int, columns: set[int], choice: str | None) -> 
     if any(re.fullmatch(_NUMBER, x) and not isinstance(x, Bold) for x in heads.values()):
         return False
     below = {c: [row[c] for n, row in rows.items() if n > top and c in row] for c in heads}
+    unlike = (standing_out(dict(enumerate([heads[c], *below[c]])), [0]) for c in heads)
+    if len(heads) > 1 and top == min(rows) and all(unlike):
+        return True
     return [head.upper() for head in heads.values()] == list("BINGO") or any(
         fold(head) == choice
         or _COLUMN_NAME.fullmatch(head)
