@@ -75,6 +75,9 @@ def run(program, *arguments):
         "PYTHONUTF8": "1",
         # Idle BLAS threads spin, and would take a core from the process beside them.
         "OPENBLAS_NUM_THREADS": "1",
+        # Otherwise glibc returns each freed array to the system, and the next must be paged in.
+        "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
+        "MALLOC_TRIM_THRESHOLD_": str(512 * 2**20),
         # Modules are compiled on first use, and without this again for every notebook.
         "PYTHONDONTWRITEBYTECODE": "",
     }

@@ -1,8 +1,8 @@
 """A chapter's reruns ask the engines many of the same questions, so each is answered once."""
 
-import copy
 import inspect
-from dataclasses import replace
+import pickle
+from dataclasses import fields
 
 import numpy as np
 import pytest
@@ -16,7 +16,7 @@ def key_of(value):
     if isinstance(value, list | tuple):
         return tuple(map(key_of, value))
     if isinstance(value, Game):  # no answer depends on its name
-        return repr(replace(value, name="Any"))
+        return repr([getattr(value, field.name) for field in fields(Game) if field.compare])
     # Anything else, such as an iterator, is taken to be new.
     return repr(value) if isinstance(value, int | float | str | range | None) else object()
 
@@ -27,8 +27,8 @@ def remembering(function):
     def remembered(*args, **keywords):
         key = key_of([args, sorted(keywords.items())])
         if key not in answers:
-            answers[key] = function(*args, **keywords)
-        return copy.deepcopy(answers[key])
+            answers[key] = pickle.dumps(function(*args, **keywords))
+        return pickle.loads(answers[key])  # a copy of its own
 
     return remembered
 
