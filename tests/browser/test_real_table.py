@@ -127,7 +127,7 @@ def test_one_screen_holds_the_game_and_nothing_on_it_moves(page, preset):
     assert page.evaluate(PLACES) == places
     page.evaluate(TO_TOP)
     for part in ("#score", "#cards", "#rule", "#mine", "#mistake", "#undo", "#board"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        expect(page.locator(part)).to_be_in_viewport(ratio=1, timeout=5000)
     assert not page.evaluate(SCROLLERS)
     assert not Axe().run(page, ".explorer", {"preload": False}).response["violations"]
 
@@ -153,7 +153,7 @@ def test_the_rules_and_the_rivals_winning_card_show_whole(page):
         start(page, p=link(preset, "usual", 1000, CARDS[preset], f"deal7n{calls}"))
         page.evaluate(TO_TOP)
         for part in ("#rule", "#mine", "#call", "#rival"):
-            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+            expect(page.locator(part)).to_be_in_viewport(ratio=1, timeout=5000)
     assert all(fits for picture, _, fits in page.evaluate(FACES, "#rival") if picture)
     expect(rule).to_have_text("a row, a column, the four corners or a 2×2 block")
     assert rule.evaluate("({ parentNode: x }) => x.scrollWidth <= x.clientWidth")
@@ -211,9 +211,10 @@ def test_slow_work_says_so_in_place_of_the_last_chance(page):
     start(page, p=table("loteria"))
     answers(page)
     with work_held(page):
-        start(page, p=table("loteria", [1, 6]))
+        start(page, p=link("bingo75", "blocks", 10, CARDS["bingo75"], "table"))
         expect(page.locator("#score")).to_have_text("Working…")
         expect(page.locator("#graph")).to_contain_text("Working")
+        start(page, p=table("loteria", [1, 6]))  # in place of the unfinished work
     share = exact.chances(game_of("loteria", "usual"), 10, CARDS["loteria"], [1, 6]).share
     expect(page.locator("#score")).to_have_text(f"{share:.1%}")
     expect(page.locator("#graph")).not_to_contain_text("Working")
